@@ -1,0 +1,28 @@
+/** How a file system spells and compares names. */
+export type Platform = "linux" | "darwin" | "win32";
+
+/** The form in which two spellings of one file are equal. macOS ignores case and how accents are composed. */
+export function pathKey(path: string, platform: Platform): string {
+  if (platform === "linux") return path;
+  return platform === "darwin" ? path.normalize("NFC").toLowerCase() : path.replaceAll("\\", "/").toLowerCase();
+}
+
+function segments(path: string, platform: Platform): string[] {
+  return path.split(platform === "win32" ? /[\\/]/ : "/").filter((segment) => segment !== "");
+}
+
+/** `path` from `folder`, with forward slashes: empty for the folder itself, undefined outside. Both are real paths. */
+export function within(folder: string, path: string, platform: Platform): string | undefined {
+  const outer = segments(pathKey(folder, platform), platform);
+  const inner = segments(pathKey(path, platform), platform);
+  if (outer.some((segment, index) => segment !== inner[index])) return undefined;
+  return segments(path, platform).slice(outer.length).join("/");
+}
+
+export function samePath(one: string, other: string, platform: Platform): boolean {
+  return within(one, other, platform) === "";
+}
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast((segment) => segment !== "") ?? "";
+}
