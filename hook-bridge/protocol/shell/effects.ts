@@ -1,0 +1,67 @@
+export interface ShellCall {
+  command: string;
+  dialect: "bash" | "powershell";
+  cwd: string;
+  home: string;
+  /** For `$VAR` in targets. A variable that is missing here is unknown, not empty: the shell's profile may set it. */
+  env: Record<string, string | undefined>;
+}
+
+export interface FileWrite {
+  /** Absolute, with symlinks unresolved. */
+  path: string;
+  how: "replace" | "append" | "edit" | "remove";
+  /** The bytes written, when the command shows them. */
+  text?: string;
+  /** The path is a folder that is made, removed, moved or written into as a whole. A sample of its files follows. */
+  folder?: boolean;
+}
+
+/** Words are expanded where their value is known; any other keeps its source text. */
+export interface Invocation {
+  program: string;
+  args: string[];
+  /** The folder that the call started in, if the command has moved to one that cannot be named. */
+  cwd: string;
+}
+
+export interface ShellEffects {
+  /** In the order written, on whichever branch. */
+  writes: FileWrite[];
+  /** Something may write files that are not in `writes`. */
+  opaque: boolean;
+  /** Every simple command. A wrapper such as `sudo` is followed by the command that it runs. */
+  invocations: Invocation[];
+  /** Set only when the text is one simple command of literal words, with at most a quoted heredoc on stdin. */
+  lone?: Invocation;
+}
+
+/** A `linked-folder` is a symlink: paths lead through it, but removing it leaves the folder alone. */
+export type EntryKind = "file" | "folder" | "linked-folder";
+
+/** The disk before the command runs. What cannot be read is missing. */
+export interface Disk {
+  kind(path: string): EntryKind | undefined;
+  list(folder: string): string[];
+  /** Only a small regular file has text. */
+  read(path: string): string | undefined;
+}
+
+/** A word after expansion. If only running the command can tell its value, `text` is its source. */
+export interface Arg {
+  text: string;
+  known: boolean;
+}
+
+export const literal = (text: string): Arg => ({ text, known: true });
+
+export const valueOf = (arg: Arg | undefined): string | undefined => (arg?.known ? arg.text : undefined);
+
+export const allKnown = (args: Arg[]): string[] | undefined =>
+  args.every(({ known }) => known) ? args.map(({ text }) => text) : undefined;
+
+/** What flows through a pipe, if that can be told. It is lazy because most output ends up in no file. */
+export type Stream = () => string | undefined;
+
+export const UNKNOWN: Stream = () => undefined;
+export const SILENT: Stream = () => "";

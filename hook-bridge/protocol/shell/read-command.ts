@@ -1,0 +1,23 @@
+import type { Platform } from "../paths";
+import { Bash } from "./bash";
+import { type Disk, type ShellCall, type ShellEffects, UNKNOWN } from "./effects";
+import { Files } from "./files";
+import { loneCommand } from "./lone";
+import { readPowerShell } from "./powershell";
+import { isWrapper } from "./programs";
+import { Reading } from "./reading";
+
+/** What a command would do to `disk`. Any text has an answer: what cannot be followed is opaque. */
+export function readCommand(call: ShellCall, disk: Disk, platform: Platform): ShellEffects {
+  const files = new Files(disk, platform);
+  const reading = new Reading(call, files);
+  const bash = new Bash(reading);
+  const scope = reading.startingScope();
+  if (call.dialect === "powershell") readPowerShell(call.command, bash, scope);
+  else bash.script(call.command, scope, UNKNOWN);
+  bash.listUncalled(scope, new Files(disk, platform));
+
+  const effects = { writes: files.writes, opaque: files.opaque, invocations: reading.invocations };
+  const lone = call.dialect === "bash" && reading.invocations.length === 1 && loneCommand(call.command, call.cwd);
+  return lone && !isWrapper(lone.program) ? { ...effects, lone } : effects;
+}
