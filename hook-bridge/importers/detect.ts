@@ -1,0 +1,93 @@
+import { baseName } from "../protocol/paths";
+import { claudePlanTasks, namedSteps, paceFences } from "./claude-plan";
+import { citesRequirements, kiroTasks, numberOf } from "./kiro";
+import { openSpecTasks } from "./openspec";
+import type { Outline } from "./outline";
+import { listsFiles } from "./scope";
+import { isVerification, sectionName } from "./sections";
+import { outermost, type SourceTask, topBoxes } from "./source-task";
+import { specKitTasks } from "./speckit";
+import { banners, superpowersTasks } from "./superpowers";
+
+export type PlanFormat = "superpowers" | "speckit" | "openspec" | "kiro" | "claude-plan";
+
+export interface Reading {
+  format: PlanFormat;
+  /** Only a plan-mode plan may have none. */
+  tasks: SourceTask[];
+}
+
+const TASKS_NAME = /(?:^|[-_.])tasks\.\w+$/i;
+const PLANS_FOLDER = /(?:^|[\\/])\.claude[\\/]plans[\\/]/i;
+const DOCUMENT_NAME = /(?:^|[-_.])(?:design|spec|requirements|proposal|research|readme|changelog|contributing)\.\w+$/i;
+const DOCUMENT_TITLE =
+  /^(?:design|rfc|adr|proposal|requirements|feature specification)\b(?: doc\w*)?(?:$|[:\s-]{1,3}\d|:| [-–—])|\b(?:design|spec|specification)(?: doc\w*)?$|(?:设计|設計)(?:文档|書)?$/i;
+const MANUAL_SECTION = /^(?:install(?:ation)?|licen[cs]e|contributing|getting started|quick ?start)$/i;
+
+/** Which tool wrote the plan, and its tasks. Structure decides; the path settles what structure leaves open. */
+export function detect(outline: Outline, path: string): Reading | undefined {
+  const planMode = (): Reading => ({ format: "claude-plan", tasks: claudePlanTasks(outline) });
+  const superpowers: Reading = { format: "superpowers", tasks: superpowersTasks(outline) };
+  const anyBoxes: Reading = { format: "openspec", tasks: openSpecTasks(outline) };
+  const list = taskList(outline, path);
+  const name = baseName(path);
+
+  if (paceFences(outline).length > 0) return planMode();
+  if (banners(outline).length > 0) return superpowers.tasks.length > 0 ? superpowers : (list ?? planMode());
+  if (list && TASKS_NAME.test(name)) return list;
+  if (PLANS_FOLDER.test(path) && outline.lines.some((line) => line.trim())) return planMode();
+  if (superpowers.tasks.some((task) => listsFiles(outline, task))) return superpowers;
+  if (DOCUMENT_NAME.test(name)) return superpowers.tasks.length > 0 ? superpowers : undefined;
+  if (anyBoxes.tasks.length > 0 && TASKS_NAME.test(name)) return anyBoxes;
+  if (hasPlanModeShape(outline) && list?.format !== "speckit" && !isDocument(outline)) return planMode();
+  if (list) return list;
+  if (superpowers.tasks.length > 0) return superpowers;
+  if (isDocument(outline)) return undefined;
+  if (isMostlyBoxes(outline)) return anyBoxes;
+  return isPlainlyPlan(outline) ? planMode() : undefined;
+}
+
+/** The three formats that number their list items. */
+function taskList(outline: Outline, path: string): Reading | undefined {
+  const specKit = specKitTasks(outline);
+  const boxes = topBoxes(outline);
+  const numbered = boxes.filter(numberOf).length;
+  if (specKit.length > numbered && (specKit.length > 1 || boxes.length === 1))
+    return { format: "speckit", tasks: specKit };
+  if (numbered === 0) return undefined;
+  const kiro = kiroTasks(outline);
+  const wholeNumbers = kiro.filter((task) => !numberOf(task.block)?.includes(".")).length;
+  const isKiro =
+    citesRequirements(outline) ||
+    /(?:^|[\\/])\.kiro[\\/]/i.test(path) ||
+    (wholeNumbers * 2 > kiro.length && !/(?:^|[\\/])openspec[\\/]/i.test(path));
+  if (isKiro) return { format: "kiro", tasks: kiro };
+  return numbered * 2 >= boxes.length ? { format: "openspec", tasks: openSpecTasks(outline) } : undefined;
+}
+
+function hasPlanModeShape({ blocks }: Outline): boolean {
+  return blocks.some((block) => /^context$/i.test(sectionName(block))) && blocks.some(isVerification);
+}
+
+/** Designs and READMEs have numbered lists, phases and checklists too. Spec Kit's plan.md is a design. */
+function isDocument({ blocks, title }: Outline): boolean {
+  const sections = blocks.map(sectionName);
+  if (sections.includes("Constitution Check")) return true;
+  if (/\bplan\b/i.test(title?.text ?? "")) return false;
+  return DOCUMENT_TITLE.test(title?.text ?? "") || sections.some((name) => MANUAL_SECTION.test(name));
+}
+
+function isMostlyBoxes(outline: Outline): boolean {
+  const content = outermost(outline.blocks.filter((block) => block.kind !== "heading"));
+  return topBoxes(outline).length * 2 > content.length;
+}
+
+function isPlainlyPlan(outline: Outline): boolean {
+  return (
+    namedSteps(outline).length > 0 ||
+    outline.blocks.some(
+      (block) => isVerification(block) && !/^(?:test(?:s|ing)|acceptance.*|success.*)$/i.test(sectionName(block)),
+    ) ||
+    (/^plan\b|(?:\bplan|計画|计划)$/i.test(outline.title?.text ?? "") && claudePlanTasks(outline).length > 0)
+  );
+}
