@@ -31,7 +31,7 @@ export class Bash implements Shell {
     this.reading.record(name, args, scope);
     const program = name.known ? findProgram(name.text) : undefined;
     if (!program) return this.reading.giveUp();
-    return this.reading.descend(args.length, () => program(new Run(this, scope, args, stdin)) ?? UNKNOWN);
+    return this.reading.descend(0, () => program(new Run(this, scope, args, stdin)) ?? UNKNOWN);
   }
 
   /** A function that nothing calls writes nothing, but its commands are listed. Its writes go to `scratch`. */

@@ -3,7 +3,9 @@ import type { Disk, EntryKind, FileWrite } from "./effects";
 import { locate } from "./locate";
 
 const SAMPLE = 50;
+/** Entries looked at for one sample, and for all the samples of a command. */
 const SAMPLE_SEARCH = 1000;
+const ALL_SEARCHES = 20_000;
 
 /** The disk as the command has left it so far, and the writes that made it so. An undefined path is an unknown one. */
 export class Files {
@@ -11,6 +13,7 @@ export class Files {
   opaque = false;
   /** git or a package manager has run: what they write is not reported, but it outdates this picture. */
   stirred = false;
+  private searched = 0;
   private readonly changed = new Map<string, { kind?: EntryKind; text?: string }>();
   private readonly added = new Map<string, Set<string>>();
 
@@ -27,12 +30,13 @@ export class Files {
     return locate(`./${name}`, folder, this.platform) ?? folder;
   }
 
-  kind(path: string): EntryKind | undefined {
+  kind(path: string | undefined): EntryKind | undefined {
+    if (path === undefined) return undefined;
     return this.changed.has(path) ? this.changed.get(path)?.kind : this.disk.kind(path);
   }
 
   isFolder(path: string | undefined): boolean {
-    return path !== undefined && (this.kind(path) ?? "file") !== "file";
+    return (this.kind(path) ?? "file") !== "file";
   }
 
   list(folder: string): string[] {
@@ -77,10 +81,14 @@ export class Files {
   remove(path: string | undefined): void {
     const kind = this.find(path);
     if (path === undefined || !kind) return;
-    if (kind === "folder") {
-      this.writes.push({ path, how: "remove", folder: true });
-      for (const name of this.sample(path)) this.remove(this.join(path, name));
-    } else this.writes.push({ path, how: "remove" });
+    if (kind === "folder") return this.removeFolder(path);
+    this.writes.push({ path, how: "remove" });
+    this.changed.set(path, {});
+  }
+
+  removeFolder(path: string): void {
+    this.writes.push({ path, how: "remove", folder: true });
+    for (const name of this.sample(path)) this.remove(this.join(path, name));
     this.changed.set(path, {});
   }
 
@@ -98,7 +106,7 @@ export class Files {
   }
 
   private find(path: string | undefined): EntryKind | undefined {
-    const kind = path === undefined ? undefined : this.kind(path);
+    const kind = this.kind(path);
     if (path === undefined || (!kind && this.stirred)) this.loseTrack();
     return kind;
   }
@@ -117,14 +125,17 @@ export class Files {
     const firsts = new Map<string, string>();
     const others: string[] = [];
     for (const [index, name] of queue.entries()) {
-      if (index === SAMPLE_SEARCH) break;
+      if (index === SAMPLE_SEARCH || this.searched++ > ALL_SEARCHES) {
+        this.loseTrack();
+        break;
+      }
       const path = this.join(folder, name);
       const extension = /\.[^./]*$/.exec(name)?.[0] ?? "";
       if (this.kind(path) === "folder") for (const child of this.list(path)) queue.push(`${name}/${child}`);
       else if (firsts.has(extension)) others.push(name);
       else firsts.set(extension, name);
     }
-    if (queue.length > SAMPLE_SEARCH || firsts.size + others.length > SAMPLE) this.loseTrack();
+    if (firsts.size + others.length > SAMPLE) this.loseTrack();
     return [...firsts.values(), ...others].slice(0, SAMPLE);
   }
 }

@@ -57,7 +57,7 @@ export function expandGlob(pattern: string, reading: Reading, scope: Scope): str
   }
   const existing = found.filter((name) => {
     const path = reading.locate(literal(name), scope);
-    return path !== undefined && (name.endsWith("/") ? files.isFolder(path) : files.kind(path));
+    return name.endsWith("/") ? files.isFolder(path) : files.kind(path);
   });
   return existing.length > 0 ? existing : [unquote(pattern)];
 }

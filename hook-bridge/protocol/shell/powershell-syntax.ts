@@ -40,8 +40,8 @@ export function* powerShellCommands(
     if (token.redirection) redirection = text;
     if (token.comma) continued = true;
     if (token.word || token.here || token.open) {
-      const isAssigned = command.words.length === 0 && !redirection && /^\$\w+$/.test(text);
-      const arg = token.word && !isAssigned ? expand(text, variable) : { text, known: false };
+      const arg =
+        token.word && (redirection || isValue(text, command)) ? expand(text, variable) : { text, known: false };
       if (redirection) command.redirections.push({ target: arg, append: redirection.endsWith(">>") });
       else if (continued) command.words.at(-1)?.push(arg);
       else command.words.push([arg]);
@@ -55,6 +55,12 @@ export function* powerShellCommands(
   }
   yield command;
   yield* outer;
+}
+
+/** In `$name = word`, the left side is a name, and a bare word on the right is a command. */
+function isValue(word: string, { words }: PowerShellCommand): boolean {
+  if (words.length === 0) return !/^\$\w+$/.test(word);
+  return words.length !== 2 || words[1]?.[0]?.text !== "=" || /^['"$]/.test(word);
 }
 
 function expand(word: string, variable: (name: string) => string | undefined): Arg {

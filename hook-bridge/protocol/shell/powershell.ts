@@ -1,8 +1,7 @@
 import { type Arg, literal, UNKNOWN, valueOf } from "./effects";
 import { expandGlob } from "./patterns";
 import { powerShellCommands } from "./powershell-syntax";
-import type { Shell } from "./programs/run";
-import { Run } from "./programs/run";
+import { Run, type Shell } from "./programs/run";
 import { transfer } from "./programs/transfers";
 import type { Scope } from "./scope";
 
@@ -98,11 +97,7 @@ export function readPowerShell(source: string, shell: Shell, scope: Scope): void
       for (const { target, append } of redirections) run.write(asPath(target), append ? "append" : "replace");
       const [first, second, value] = words.map(([word]) => word);
       const assigns = first?.text.startsWith("$") && second?.text === "=";
-      if (assigns)
-        scope.set(
-          first?.text.toLowerCase() ?? "",
-          words.length === 3 && value?.text.match(/[./\\]/) ? valueOf(value) : undefined,
-        );
+      if (assigns) scope.set(first?.text.toLowerCase() ?? "", words.length === 3 ? valueOf(value) : undefined);
       const [[name] = [], ...args] = assigns ? words.slice(2) : words;
       if (!name) continue;
       const key = name.text.toLowerCase();

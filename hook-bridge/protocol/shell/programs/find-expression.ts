@@ -58,7 +58,7 @@ export function readExpression(args: Arg[]): Expression {
     const added: Action = { verb, command: args.slice(start, at), reached: [] };
     if (at > start) take();
     // A command's exit status decides whether the next action runs.
-    if (found.actions.some(({ command }) => command.length > 0)) understood = false;
+    if (found.actions.at(-1)?.command.length) understood = false;
     found.actions.push(added);
     return (entry) => added.reached.push(entry) > 0;
   }

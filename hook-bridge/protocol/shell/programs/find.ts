@@ -5,6 +5,7 @@ import { type Action, type Entry, type Expression, readExpression } from "./find
 import type { Programs, Run } from "./run";
 import { fill } from "./wrappers";
 
+const LARGEST_SEARCH = 10_000;
 const ANY_FILE: Arg = { text: "{}", known: false };
 
 /** Gives each action the entries that reach it. False if the search cannot be followed to its end. */
@@ -17,7 +18,7 @@ function search(run: Run, roots: Arg[], expression: Expression): boolean {
     queue.push({ shown: root.text, name: baseName(root.text), path, depth: 0, kind: files.kind(path) });
   }
   for (const entry of queue) {
-    if (!shell.reading.afford(ENTRY_COST + run.args.length)) return false;
+    if (queue.length > LARGEST_SEARCH || !shell.reading.afford(ENTRY_COST + run.args.length)) return false;
     if (entry.kind && entry.depth >= expression.minDepth) expression.test(entry);
     if (entry.kind !== "folder" || entry.pruned || entry.depth >= expression.maxDepth) continue;
     for (const name of files.list(entry.path)) {

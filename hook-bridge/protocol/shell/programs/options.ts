@@ -51,5 +51,7 @@ export function readOptions(args: Arg[], grammar: Grammar = {}): Options {
     const wanted = names.split(" ");
     return found.filter(([name]) => wanted.includes(name)).map(([, value]) => value);
   };
-  return { operands, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
+  const given = new Set(found.map(([name]) => name));
+  const has = (names: string): boolean => names.split(" ").some((name) => given.has(name));
+  return { operands, values, has, value: (names) => values(names).at(-1) };
 }

@@ -57,7 +57,7 @@ function patch(outer: Run): void {
   } else if (original) run.write(original, "edit");
   else {
     const strip = has("p strip") ? Number(value("p strip")?.text) : undefined;
-    const exists = (name: string): boolean => run.files.kind(run.locate(literal(name)) ?? "") === "file";
+    const exists = (name: string): boolean => run.files.kind(run.locate(literal(name))) === "file";
     for (const { from, to } of patchedFiles(readDiffs(run, source ? [source] : []), strip)) {
       // Two names, as in `diff a.orig a`, are one file: the one that is there.
       const name = from && to && (exists(to) ? to : from);

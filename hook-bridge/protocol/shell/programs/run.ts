@@ -44,7 +44,7 @@ export class Run {
   }
 
   execute(command: Arg[], stdin = this.stdin): Stream {
-    return this.shell.execute(command, this.scope, stdin);
+    return this.shell.reading.descend(command.length, () => this.shell.execute(command, this.scope, stdin));
   }
 
   /** Runs the command that `build` makes from `template` for each item, for as long as that can be afforded. */

@@ -22,7 +22,7 @@ export function transfer(run: Run, sources: Arg[], destination: Arg, action: Act
       files.loseTrack();
       continue;
     }
-    if (options?.has("no-clobber") && target !== undefined && files.kind(target) === "file") continue;
+    if (options?.has("n no-clobber") && files.kind(target) === "file") continue;
     if (action === "link") files.write(target, "replace");
     else files.copy(from, target);
     if (action === "move") files.remove(from);
@@ -85,7 +85,10 @@ export const TRANSFERS: Programs = {
     const { operands, has } = readOptions(run.args);
     for (const operand of operands) {
       const path = run.locate(operand);
-      if (path === undefined || has("r R recursive") || run.files.kind(path) !== "folder") run.files.remove(path);
+      // With a slash, a link stands for the folder behind it.
+      const isFolder = operand.text.endsWith("/") ? run.files.isFolder(path) : run.files.kind(path) === "folder";
+      if (!isFolder) run.files.remove(path);
+      else if (path !== undefined && has("r R recursive")) run.files.removeFolder(path);
     }
   },
   rmdir(run) {

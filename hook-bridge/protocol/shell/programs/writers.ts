@@ -48,7 +48,7 @@ function touch(run: Run): void {
   if (has("c no-create")) return;
   for (const operand of operands) {
     const path = run.locate(operand);
-    if (path === undefined || !run.files.kind(path)) run.write(operand, "append", "");
+    if (!run.files.kind(path)) run.write(operand, "append", "");
   }
 }
 
