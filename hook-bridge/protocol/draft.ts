@@ -1,6 +1,6 @@
 import type { TaskStatus } from "./change";
 
-/** A plan before it has IDs. Its text is raw Markdown: `renderDraft` keeps it from being read as our structure. */
+/** A plan before it has IDs. Its text is raw Markdown: `allot` keeps it from being read as our structure. */
 export interface Draft {
   title: string;
   /** The reasons and everything else that is not a task. */

@@ -1,0 +1,25 @@
+import * as z from "zod/mini";
+import { commentSchema } from "./records";
+
+/** A decision worth remembering. `stray` is code that a program changed while the gate was closed. */
+export const eventSchema = z.object({
+  at: z.number(),
+  kind: z.enum(["denial", "block", "release", "error", "stray", "approval"]),
+  message: z.string(),
+  project: z.optional(z.string()),
+  change: z.optional(z.string()),
+  session: z.optional(z.string()),
+  files: z.optional(z.array(z.string())),
+});
+export type PaceEvent = z.infer<typeof eventSchema>;
+
+/** A plan that Claude Code's plan dialog is showing. */
+export const dialogSchema = z.object({
+  session: z.string(),
+  at: z.number(),
+  /** The hook that waits for Obsidian's answer. When it is gone, so is the dialog. */
+  pid: z.number(),
+  text: z.string(),
+  answer: z.optional(z.object({ approved: z.boolean(), comments: z.array(commentSchema) })),
+});
+export type Dialog = z.infer<typeof dialogSchema>;

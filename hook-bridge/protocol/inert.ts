@@ -1,0 +1,76 @@
+// Text from a model or another tool goes into the artifacts as text: it can add no task, heading, marker or comment,
+// and nothing that Obsidian would run.
+import { boxOf, changeIdOf, headingOf, isPaceFence } from "./line-forms";
+import { commentOpeners, scanFences, type Line } from "./lines";
+
+/** Blocks that Dataview, Datacore, Tasks and JS Engine run, Dataview's inline script, and Templater's tags. */
+const RUNNABLE_FENCE = /(?<=(?:```|~~~)[ \t]{0,9})(?:dataviewjs|datacore[a-z]*|js-engine[a-z-]*|tasks)\b/gi;
+const RUNNABLE_INLINE = /(?<=(?:`|^)[ \t]{0,9})\$=|<%(?=[-_]?[*+]|[-_ ]{0,3}tp\.)/gm;
+
+export function hasRunnableBlock(text: string): boolean {
+  return text.search(RUNNABLE_FENCE) >= 0 || text.search(RUNNABLE_INLINE) >= 0;
+}
+
+/** One line, for a title, a reason or a table cell. */
+export function inertLine(text: string): string {
+  return escapeComments(defuse(text.replace(/\s+/g, " ").trim()));
+}
+
+/** Markdown that stands under a third-level heading. */
+export function inertProse(markdown: string): string {
+  return inertLines(scanFences(defuse(markdown)).lines, ({ level, text }) => {
+    return `${"#".repeat(Math.min(6, Math.max(4, level + 2)))} ${changeIdOf(text) ? "§ " : ""}${text}`;
+  });
+}
+
+/** Markdown indented under a list item. A heading there would take the later tasks out of their change in Dataview. */
+export function inertDetails(markdown: string): string {
+  const indented = defuse(markdown)
+    .replace(/^(?=.)/gm, "  ")
+    .replace(/^ {2}\t/gm, "      ");
+  return inertLines(scanFences(`- item\n${indented}`).lines.slice(1), ({ text }) => (text ? `  **${text}**` : ""));
+}
+
+/** A fence that nothing in `lines` can close. */
+export function fenced(language: string, lines: string[]): string {
+  const body = defuse(lines.join("\n"));
+  const longest = (body.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const mark = "`".repeat(longest + 1);
+  return `${mark}${language}\n${body}\n${mark}`;
+}
+
+function inertLines(lines: Line[], heading: (found: { level: number; text: string }) => string): string {
+  const written = lines.map((line) => {
+    if (line.fence) return line === line.fence.opener && isPaceFence(line) ? line.raw.replace(/pace-/i, "") : line.raw;
+    const found = headingOf(line);
+    return escapeComments(found ? heading(found) : withoutBox(line));
+  });
+  const open = lines.at(-1)?.fence;
+  if (open && !open.closer) written.push(" ".repeat(open.indent) + open.mark);
+  return written.join("\n").trimEnd();
+}
+
+function withoutBox(line: Line): string {
+  const quote = /^[ \t>]*/.exec(line.raw)?.[0].length ?? 0;
+  const box = boxOf({ ...line, start: quote, data: line.raw.slice(quote) });
+  if (!box) return line.raw;
+  return (
+    line.raw.slice(0, box.at - 1) + (box.status === "x" ? "☑" : "☐") + line.raw.slice(box.at + box.character.length + 1)
+  );
+}
+
+function escapeComments(raw: string): string {
+  let [escaped, kept] = ["", 0];
+  for (const { at, opener } of commentOpeners(raw)) {
+    escaped += raw.slice(kept, at) + (opener === "%%" ? "\\%\\%" : "\\<!--");
+    kept = at + opener.length;
+  }
+  return escaped + raw.slice(kept);
+}
+
+function defuse(text: string): string {
+  return text
+    .replace(/\r\n?|[\u2028\u2029]/g, "\n")
+    .replace(RUNNABLE_FENCE, "text $&")
+    .replace(RUNNABLE_INLINE, (found) => `${found.charAt(0)}\\${found.charAt(1)}`);
+}
