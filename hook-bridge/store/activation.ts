@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { within } from "../protocol/paths";
+import type { Settings } from "../protocol/records";
+import { isSource } from "../protocol/scope";
+import { PLATFORM } from "./disk";
+import { isIgnored } from "./ignored";
+import { datedPlans } from "./plan-files";
+import { locate, type Site } from "./project";
+import { walk } from "./walk";
+
+/** `hint` is off, with signs of code. `disabled` is off by a person's choice, and silent. */
+export type Activation = "on" | "hint" | "off" | "disabled";
+
+const ENOUGH_SOURCES = 3;
+const WALK_LIMIT = 5000;
+
+/** `writing` is the file about to be written, which counts as a source file already. */
+export function activationOf({ project, checkout }: Site, settings: Settings, writing?: string): Activation {
+  const { root, entry, places } = project;
+  if (isDisabled(root) || isDisabled(checkout) || entry?.switched === "off") return "disabled";
+  if (entry?.switched === "on" || existsSync(join(root, ".pace-enabled"))) return "on";
+  if (root === places.home || root === places.vault) return "off";
+  if (project.hasArtifacts) return "on";
+
+  const sources = datedPlans(checkout).length > 0 ? ENOUGH_SOURCES : countSources(checkout, writing);
+  if (sources === 0) return "off";
+  return sources >= ENOUGH_SOURCES && settings.activation === "auto" ? "on" : "hint";
+}
+
+export function isDisabled(root: string): boolean {
+  return existsSync(join(root, ".pace", "disabled"));
+}
+
+/** The project that answers for `path`: `git init` in a subfolder does not take it out of the one around it. */
+export function governing(
+  site: Site,
+  path: string,
+  settings: Settings,
+  startedIn: string | undefined,
+): { site: Site; activation: Activation } {
+  const own = { site, activation: activationOf(site, settings, path) };
+  const startedOutside = startedIn !== undefined && within(site.checkout, startedIn, PLATFORM) === undefined;
+  if (own.activation === "on" || own.activation === "disabled" || !startedOutside) return own;
+
+  const { places } = site.project;
+  const outer = locate(places, dirname(site.checkout), startedIn);
+  if (!outer || activationOf(outer, settings) !== "on") return own;
+  return isIgnored(site.checkout, places.home) ? own : { site: outer, activation: "on" };
+}
+
+function countSources(checkout: string, writing: string | undefined): number {
+  const found = new Set(writing !== undefined && isSource(writing) ? [writing] : []);
+  for (const file of walk(checkout, WALK_LIMIT)) {
+    if (isSource(file) && found.add(file).size === ENOUGH_SOURCES) break;
+  }
+  return found.size;
+}

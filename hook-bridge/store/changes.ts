@@ -1,0 +1,76 @@
+// What the store knows of each change, joined with what the artifacts say.
+import { join } from "node:path";
+import type { Change, Fault } from "../protocol/change";
+import type { Standing } from "../protocol/gate";
+import { phaseOf, type ChangeState } from "../protocol/phase";
+import {
+  changeRecordSchema,
+  touchSchema,
+  type ChangeRecord,
+  type Session,
+  type Settings,
+  type Touch,
+} from "../protocol/records";
+import { isRefusal } from "../protocol/refusal";
+import { artifactPath, loadBoard } from "./artifacts";
+import { PLATFORM } from "./disk";
+import { matchesFingerprint } from "./fingerprint";
+import { appendJournal, readJournal } from "./journal";
+import { readJson } from "./json-file";
+import type { Project } from "./project";
+
+export function recordPath({ store }: Project, id: string): string {
+  return join(store, "changes", `${id}.json`);
+}
+
+export function touchedPath({ store }: Project, id: string): string {
+  return join(store, "changes", `${id}.touched.jsonl`);
+}
+
+export function readRecord(project: Project, id: string): ChangeRecord {
+  return readJson(recordPath(project, id), changeRecordSchema, `Delete it, and approve ${id} again.`) ?? {};
+}
+
+export function addTouch(project: Project, { change, touched }: ChangeState, touch: Touch): boolean {
+  if (touched.some(({ checkout, file }) => checkout === touch.checkout && file === touch.file)) return false;
+  appendJournal(touchedPath(project, change.id), touch);
+  return true;
+}
+
+/**
+ * A project as `session` finds it. With `hashing` off, no touched file is read and `verified` shows as `verifying`:
+ * the gate treats the two alike.
+ */
+export function standingOf(project: Project, settings: Settings, session: Session = {}, hashing = true): Standing {
+  const board = loadBoard(project);
+  const faults = board.faults.map((fault): Fault => {
+    return { ...fault, file: artifactPath(project, fault.file === "task.md" ? "task.md" : "implementation_plan.md") };
+  });
+  const recordOf = ({ id }: Change): ChangeRecord => {
+    try {
+      return readRecord(project, id);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      faults.push({ file: id, change: id, message: error.message, blocking: true });
+      return {};
+    }
+  };
+  const changes = board.changes.map((change): ChangeState => {
+    const record = recordOf(change);
+    const touched = readJournal(touchedPath(project, change.id), touchSchema);
+    const phase = phaseOf({
+      change,
+      record,
+      root: project.root,
+      approval: settings.approval,
+      isCurrent: (fingerprint) => hashing && matchesFingerprint(fingerprint, touched),
+    });
+    return { change, record, touched, ...phase };
+  });
+  const bound = changes.find(({ change }) => change.id === session.changes?.[project.name]);
+  return { changes, faults, bound, pausedUntil: pausedUntil(project), scope: settings.scope, platform: PLATFORM };
+}
+
+export function pausedUntil({ entry }: Project): number | undefined {
+  return entry?.pausedUntil !== undefined && entry.pausedUntil > Date.now() ? entry.pausedUntil : undefined;
+}

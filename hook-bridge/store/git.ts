@@ -1,0 +1,13 @@
+/** Runs git without touching its index. Undefined if git is missing, slow or refuses. */
+export function git(cwd: string, args: string[], input?: string): string | undefined {
+  const { status, stdout } = process.getBuiltinModule("node:child_process").spawnSync("git", args, {
+    cwd,
+    input,
+    encoding: "utf8",
+    env: { ...process.env, GIT_OPTIONAL_LOCKS: "0" },
+    timeout: 5000,
+    maxBuffer: 64 * 1024 * 1024,
+    windowsHide: true,
+  });
+  return status === 0 ? stdout : undefined;
+}

@@ -1,0 +1,39 @@
+// Files of JSON lines. An append needs no lock, so hooks that run at once lose nothing.
+import { appendFileSync, existsSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import type * as z from "zod/mini";
+import { glance, hasCode } from "./disk";
+import { jsonText, readDisposable } from "./json-file";
+
+/** A line that a crash cut short is passed over. */
+export function readJournal<Entry>(path: string, schema: z.ZodMiniType<Entry>): Entry[] {
+  return glance(path)
+    .split("\n")
+    .flatMap((line) => readDisposable(line, schema) ?? []);
+}
+
+/** Each entry starts a line of its own, even after one that was cut short. */
+export function appendJournal(path: string, entry: object): void {
+  if (!existsSync(path)) mkdirSync(dirname(path), { recursive: true });
+  appendFileSync(path, `\n${jsonText(entry)}`);
+}
+
+export function sizeOf(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+}
+
+/** Keeps one older generation, as `<path>.1`. */
+export function appendRotating(path: string, entry: object, mostBytes: number): void {
+  if (sizeOf(path) + Buffer.byteLength(jsonText(entry)) >= mostBytes) {
+    try {
+      renameSync(path, `${path}.1`);
+    } catch (error) {
+      if (!hasCode(error, "ENOENT")) throw error;
+    }
+  }
+  appendJournal(path, entry);
+}
+
+export function readRotating<Entry>(path: string, schema: z.ZodMiniType<Entry>): Entry[] {
+  return [...readJournal(`${path}.1`, schema), ...readJournal(path, schema)];
+}

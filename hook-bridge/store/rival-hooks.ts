@@ -1,0 +1,46 @@
+// Finds other hooks that could answer Claude Code's plan dialog in the person's place.
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { hooksIn, isOurs, matchesTool, readClientSettings, type ClientSettings } from "../protocol/client-settings";
+import { glance, PLATFORM } from "./disk";
+import { HOOK_ENTRY, type Places } from "./places";
+
+const MANAGED_SETTINGS = {
+  linux: "/etc/claude-code/managed-settings.json",
+  darwin: "/Library/Application Support/ClaudeCode/managed-settings.json",
+  win32: "C:\\Program Files\\ClaudeCode\\managed-settings.json",
+};
+
+const installedPluginsSchema = z.object({
+  plugins: z.record(z.string(), z.array(z.object({ installPath: z.string() }))),
+});
+
+/** The first file that registers such a hook for one of `events`. `roots` may each hold a `.claude` folder. */
+export function rivalHookFile(places: Places, roots: string[], events: string[]): string | undefined {
+  const settingsFiles = [
+    join(places.config, "settings.json"),
+    MANAGED_SETTINGS[PLATFORM],
+    ...roots.flatMap((root) => ["settings.json", "settings.local.json"].map((name) => join(root, ".claude", name))),
+  ];
+  const read = (file: string): ClientSettings | undefined => readClientSettings(glance(file));
+  const enabled = Object.fromEntries(settingsFiles.flatMap((file) => Object.entries(read(file)?.enabledPlugins ?? {})));
+  const installed = installedPluginsSchema.safeParse(
+    read(join(places.config, "plugins", "installed_plugins.json")),
+  ).data;
+  const pluginFiles = Object.entries(installed?.plugins ?? {})
+    .flatMap(([name, copies]) => (enabled[name] ? copies : []))
+    .flatMap(({ installPath }) => [
+      join(installPath, "hooks", "hooks.json"),
+      join(installPath, ".claude-plugin", "plugin.json"),
+    ]);
+
+  return [...settingsFiles, ...pluginFiles].find((file) =>
+    hooksIn(read(file)).some(
+      (found) =>
+        events.includes(found.event) &&
+        found.hook.async !== true &&
+        matchesTool(found.matcher, "ExitPlanMode") &&
+        !isOurs(found, join(places.bridge, HOOK_ENTRY)),
+    ),
+  );
+}
