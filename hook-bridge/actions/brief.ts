@@ -1,0 +1,121 @@
+// What a session is told when it starts.
+import { join } from "node:path";
+import { assembleBrief, type BriefPart } from "../protocol/brief";
+import { describeFault, isOpen, progressOf, type ArtifactName } from "../protocol/change";
+import { dayOf } from "../protocol/dates";
+import { openFindings, overdueBy, readFindings, type Finding } from "../protocol/findings";
+import { isGateOpen, type Standing } from "../protocol/gate";
+import { nextStep } from "../protocol/next-step";
+import type { ChangeState } from "../protocol/phase";
+import type { Session, Settings } from "../protocol/records";
+import { isRefusal } from "../protocol/refusal";
+import { commentList, standingComments } from "../protocol/review";
+import { specSections } from "../protocol/spec";
+import { latestEntries } from "../protocol/walkthrough";
+import { clip, listOf } from "../protocol/words";
+import { artifactPath, readArtifact } from "../store/artifacts";
+import { standingOf } from "../store/changes";
+import { branchOf, checkoutOf } from "../store/checkout";
+import { vaultMismatch } from "../store/places";
+import type { Site } from "../store/project";
+import { voiceOf } from "./voice";
+
+export interface BriefRequest {
+  settings: Settings;
+  session: Session;
+  compacted: boolean;
+}
+
+export function briefOf(site: Site, request: BriefRequest): string {
+  const { project } = site;
+  const standing = standingOf(project, request.settings, request.session);
+  const unreadable: string[] = [];
+  const read = (name: ArtifactName): string => {
+    try {
+      return readArtifact(project, name);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      unreadable.push(error.message);
+      return "";
+    }
+  };
+  const part = (title: string, name: ArtifactName, share: number, items: string[]): BriefPart => {
+    return { title, path: artifactPath(project, name), share, items };
+  };
+  const { findings, corrections } = readFindings(read("findings.md"));
+  const { bound } = standing;
+  const changes = standing.changes.toSorted((one, other) => Number(other === bound) - Number(one === bound));
+
+  const parts = [
+    part(
+      "Live changes",
+      "task.md",
+      2000,
+      changes.flatMap((state) => changeLines(state, state === bound)),
+    ),
+    part(
+      "Specification",
+      "spec.md",
+      2000,
+      specSections(read("spec.md")).map(({ text }) => text.replace(/^#/gm, "##")),
+    ),
+    part(
+      "Corrections",
+      "findings.md",
+      900,
+      corrections.map(({ title, detail }) => `### ${title}\n${detail}`),
+    ),
+    part("Open findings", "findings.md", 700, findingLines(openFindings(findings))),
+    part("Recent work", "walkthrough.md", 700, latestEntries(read("walkthrough.md")).map(entryGist)),
+  ];
+  const opening = [...openingLines(site, standing, request), ...unreadable];
+  return assembleBrief([{ title: "", path: "`pace status`", share: 1500, items: opening }, ...parts]);
+}
+
+function openingLines(site: Site, standing: Standing, { settings, session, compacted }: BriefRequest): string[] {
+  const { project } = site;
+  const voice = voiceOf(site, settings, standing);
+  const git = checkoutOf(site.checkout);
+  const unbridged = standing.changes.some(({ phase }) => phase === "executing") ? (voice.unbridged ?? []) : [];
+  return [
+    `PACE: the gate is ${isGateOpen(standing, true) ? "open" : "closed"} in ${project.name}. ${nextStep(standing, voice)}`,
+    "Code needs an approved plan; the pace-workflow skill shows how.",
+    `Artifacts: ${join(project.artifacts, "/")}${git ? `; branch: ${branchOf(git)}` : ""}`,
+    vaultMismatch(project.places),
+    session.note,
+    compacted && session.snapshot,
+    unbridged.length > 0 && `Recent plans that are not imported: ${listOf(unbridged)}.`,
+    ...standing.faults.slice(0, 3).map(describeFault),
+  ].filter((line): line is string => Boolean(line));
+}
+
+function changeLines(state: ChangeState, own: boolean): string[] {
+  const { change, phase } = state;
+  const { done, total } = progressOf(change);
+  const comments = own ? [] : standingComments(state);
+  const shown = change.tasks.filter((task) => isOpen(task) || task.status === "-");
+  return [
+    `${change.id} ${clip(change.title, 120)} (${phase}, ${done}/${total}${own ? ", this session's" : ""})`,
+    ...(comments.length > 0 ? [`The person requested changes:\n${commentList(comments)}`] : []),
+    ...shown.map(
+      ({ id, title, status, reason }) =>
+        `- [${status}] ${id} ${clip(title, 160)}${reason ? ` (${clip(reason, 100)})` : ""}`,
+    ),
+  ];
+}
+
+function findingLines(findings: Finding[]): string[] {
+  const today = dayOf(new Date());
+  const ordered = findings.toSorted((one, other) => (overdueBy(other, today) ?? 0) - (overdueBy(one, today) ?? 0));
+  return ordered.map((finding) => {
+    const age = overdueBy(finding, today);
+    const undated = finding.dateText !== undefined && finding.day === undefined;
+    const flag = age === undefined ? "" : ` (overdue: open for ${age} days; ask the person to decide)`;
+    const text = clip([finding.title, finding.conclusion].filter(Boolean).join(" — "), 200);
+    return `- ${text}${undated ? ` (its date "${finding.dateText}" cannot be read; write YYYY-MM-DD)` : flag}`;
+  });
+}
+
+function entryGist(entry: string): string {
+  return clip(entry.replace(/^#/gm, "##").replace(/\n\n+/g, "\n"), 500);
+}

@@ -1,0 +1,103 @@
+import { rmSync } from "node:fs";
+import { isOpen } from "../protocol/change";
+import { readFindings } from "../protocol/findings";
+import { sectionsOf } from "../protocol/line-forms";
+import { scanAll } from "../protocol/lines";
+import { changeStep } from "../protocol/next-step";
+import { canClose, type ChangeState } from "../protocol/phase";
+import { archivePlan } from "../protocol/plan-edits";
+import { Refusal } from "../protocol/refusal";
+import { editable } from "../protocol/section-edits";
+import { archiveTaskGroup, setMarker } from "../protocol/task-edits";
+import { fileEntry } from "../protocol/walkthrough";
+import { walkthroughEntry } from "../protocol/walkthrough-entry";
+import { readArtifact } from "../store/artifacts";
+import { recordPath, touchedPath } from "../store/changes";
+import { PLATFORM } from "../store/disk";
+import { writeJson } from "../store/durable";
+import type { Project } from "../store/project";
+import { readSession } from "../store/sessions";
+import { scaffold } from "./register";
+import { pickChange, transact, type Transaction } from "./transaction";
+
+export interface CloseRequest {
+  id?: string;
+  session?: string;
+  summary?: string;
+  /** The reason. With one, the change is abandoned, whatever its phase. */
+  abandoned?: string;
+}
+
+export interface Closed {
+  id: string;
+  /** False if it had been filed before. */
+  filed: boolean;
+  /** Titles of open findings that name this change. */
+  findings: string[];
+}
+
+export function closeChange(project: Project, request: CloseRequest): Promise<Closed> {
+  return transact(project, request.session, (transaction) => {
+    const { standing, settings } = transaction;
+    // A session whose change is already filed must not close another one in its place.
+    const named =
+      request.id?.toUpperCase() ?? readSession(project.places, request.session).changes?.[transaction.project.name];
+    if (
+      named !== undefined &&
+      !standing.changes.some(({ change }) => change.id === named) &&
+      isArchived(project, named)
+    ) {
+      forget(transaction.project, named);
+      return { id: named, filed: false, findings: [] };
+    }
+    const state = pickChange(standing, request.id);
+    const { id } = state.change;
+    if (request.abandoned === undefined && !canClose(state) && !state.record.closing) {
+      throw new Refusal(`${id} is not verified. ${changeStep(state, { pace: "pace", approval: settings.approval })}`);
+    }
+    const { findings } = readFindings(readArtifact(project, "findings.md"));
+    closeIn(transaction, state, request);
+    return {
+      id,
+      filed: true,
+      findings: findings.filter((found) => isOpen(found) && found.change === id).map(({ title }) => title),
+    };
+  });
+}
+
+/** Files the session's change if nothing is left to do on it. */
+export function closeFinished(project: Project, session: string): Promise<void> {
+  return transact(project, session, (transaction) => {
+    const { bound } = transaction.standing;
+    if (bound && canClose(bound)) closeIn(transaction, pickChange(transaction.standing, bound.change.id), {});
+  });
+}
+
+/** The first write ends the receipt and keeps the entry. Every later one can be repeated, and task.md goes last. */
+export function closeIn(transaction: Transaction, state: ChangeState, { summary, abandoned }: CloseRequest): void {
+  const { project, settings } = transaction;
+  const { change, record, phase } = state;
+  const { id } = change;
+  scaffold(project);
+  editable("walkthrough.md", readArtifact(project, "walkthrough.md"));
+
+  const filing = { now: new Date(), language: settings.language, platform: PLATFORM, summary, abandoned };
+  const closing = record.closing ?? {
+    status: abandoned === undefined ? "x" : "-",
+    verified: abandoned === undefined && phase === "verified",
+    ...walkthroughEntry(state, filing),
+  };
+  writeJson(recordPath(project, id), { closing });
+  transaction.edit("walkthrough.md", (text) => fileEntry(text, closing.row, closing.entry));
+  transaction.edit("implementation_plan.md", (text) => archivePlan(text, id, change, closing.status));
+  transaction.edit("task.md", (text) => archiveTaskGroup(setMarker(text, id, "VERIFIED", closing.verified), id));
+  forget(project, id);
+}
+
+export function forget(project: Project, id: string): void {
+  for (const path of [recordPath(project, id), touchedPath(project, id)]) rmSync(path, { force: true });
+}
+
+function isArchived(project: Project, id: string): boolean {
+  return sectionsOf(scanAll(readArtifact(project, "task.md")).lines).some((section) => section.id === id);
+}

@@ -1,0 +1,28 @@
+import { dayOf } from "../protocol/dates";
+import { addCorrection, addFinding } from "../protocol/finding-edits";
+import type { Project } from "../store/project";
+import { scaffold } from "./register";
+import { transact } from "./transaction";
+
+export interface FindingRequest {
+  title: string;
+  conclusion: string;
+  detail: string;
+  /** Something that the person corrected, to be told to every later session. */
+  correction: boolean;
+  /** Defaults to the session's change. */
+  change?: string;
+  session?: string;
+}
+
+export function recordFinding(project: Project, request: FindingRequest): Promise<void> {
+  return transact(project, request.session, (transaction) => {
+    const change = request.change?.toUpperCase() ?? transaction.standing.bound?.change.id;
+    scaffold(transaction.project);
+    transaction.edit("findings.md", (text) =>
+      request.correction
+        ? addCorrection(text, request.title, [request.conclusion, request.detail].filter(Boolean).join("\n\n"))
+        : addFinding(text, { ...request, change, day: dayOf(new Date()) }),
+    );
+  });
+}

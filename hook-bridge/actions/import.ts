@@ -1,0 +1,55 @@
+import { appendFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { importPlan, type Imported } from "../importers/import-plan";
+import type { Draft } from "../protocol/draft";
+import { within } from "../protocol/paths";
+import { RECORD_WORDS } from "../protocol/record-words";
+import { Refusal } from "../protocol/refusal";
+import { PLAN_LIMIT_BYTES } from "../protocol/submission";
+import { isFile, PLATFORM, readText, realPath } from "../store/disk";
+import { importedPlansPath } from "../store/plan-files";
+import type { Site } from "../store/project";
+import { approveWritten } from "./approve";
+import { createIn, reviseIn, type Submitted } from "./submit";
+import { pickChange, transact } from "./transaction";
+
+export type ImportResult = Submitted & Imported & { source: string; approved: boolean };
+
+export function readPlanFile(path: string): Imported {
+  if (!isFile(path)) throw new Refusal(`There is no file ${path}.`);
+  requirePlanSize(statSync(path).size, path);
+  const sibling = (name: string): string | undefined => readText(join(dirname(path), name));
+  return importPlan({ text: readText(path) ?? "", path, sibling });
+}
+
+export function requirePlanSize(bytes: number, name: string): void {
+  if (bytes > PLAN_LIMIT_BYTES) throw new Refusal(`${name} is over the limit of 1 MB for a plan. Split it.`);
+}
+
+/** A plan-mode plan is kept whole in the detail section, so its tasks need only their titles. */
+export function draftOf({ format, draft }: Imported): Draft {
+  return format === "claude-plan" ? { ...draft, tasks: draft.tasks.map((task) => ({ ...task, details: "" })) } : draft;
+}
+
+/** Importing a file again revises the change that came from it, while that is live. */
+export function importFile(site: Site, path: string, session?: string): Promise<ImportResult> {
+  const imported = readPlanFile(path);
+  const source = within(site.checkout, realPath(path), PLATFORM) ?? realPath(path);
+
+  return transact(site.project, session, (transaction) => {
+    const { project, standing, settings } = transaction;
+    const { prose, ...rest } = draftOf(imported);
+    const draft = { ...rest, prose: `${RECORD_WORDS[settings.language].source}: \`${source}\`\n\n${prose}` };
+    const earlier = standing.changes.find(({ record }) => record.source === source);
+    const submitted = earlier
+      ? reviseIn(transaction, pickChange(standing, earlier.change.id), draft, session)
+      : createIn(transaction, draft, false, session);
+
+    transaction.record(submitted.id, { source });
+    appendFileSync(importedPlansPath({ ...site, project }), `${basename(path)}\n`);
+    // What the person has taken back, or commented on, is theirs to approve again.
+    const approved = settings.autoApproveImports && imported.format === "superpowers" && !earlier?.record.seen;
+    if (approved) approveWritten(transaction, submitted.id, "import");
+    return { ...imported, ...submitted, source, approved };
+  });
+}

@@ -1,0 +1,49 @@
+// Claude Code's plan dialog: answered from Obsidian while it is up, and turned into a change once it is accepted.
+import { importClaudePlan } from "../importers/import-plan";
+import { allot } from "../protocol/allot";
+import type { Dialog } from "../protocol/events";
+import { awaitsApproval } from "../protocol/phase";
+import type { Door } from "../protocol/records";
+import { Refusal } from "../protocol/refusal";
+import type { DialogView } from "../protocol/view";
+import { openDialogs, writeDialog } from "../store/dialogs";
+import type { Project } from "../store/project";
+import { approveWritten } from "./approve";
+import { draftOf, requirePlanSize } from "./import";
+import { createIn, reviseIn, type Submitted } from "./submit";
+import { pickChange, transact } from "./transaction";
+
+export function dialogViews(project: Project): DialogView[] {
+  return openDialogs(project).map(({ session, at, text }) => {
+    return { session, at, text, plan: allot(draftOf(importClaudePlan(text)), 1) };
+  });
+}
+
+/** `shown` is the text on the person's screen. */
+export function answerDialog(project: Project, session: string, shown: string, answer: Dialog["answer"]): void {
+  const dialog = openDialogs(project).find((open) => open.session === session);
+  if (!dialog) throw new Refusal("Claude Code's plan dialog has closed, so there is nothing to answer.");
+  if (dialog.text !== shown)
+    throw new Refusal("The plan changed while you were reading it. Look at the new text first.");
+  writeDialog(project, { ...dialog, answer });
+}
+
+/** With no door, nobody is known to have accepted the plan, and the change stays pending. */
+export function acceptPlan(
+  project: Project,
+  text: string,
+  session: string,
+  door: Door | undefined,
+): Promise<Submitted> {
+  requirePlanSize(Buffer.byteLength(text), "The plan");
+  const draft = draftOf(importClaudePlan(text));
+  return transact(project, session, (transaction) => {
+    const { bound } = transaction.standing;
+    const submitted =
+      bound && awaitsApproval(bound) && !bound.record.closing
+        ? reviseIn(transaction, pickChange(transaction.standing, bound.change.id), draft, session)
+        : createIn(transaction, draft, false, session);
+    if (door) approveWritten(transaction, submitted.id, door);
+    return submitted;
+  });
+}

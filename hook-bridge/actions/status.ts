@@ -1,0 +1,64 @@
+import { describeFault, progressOf, type Fault } from "../protocol/change";
+import { isGateOpen } from "../protocol/gate";
+import { nextStep } from "../protocol/next-step";
+import type { ChangeState } from "../protocol/phase";
+import { commentList, standingComments } from "../protocol/review";
+import { activationOf } from "../store/activation";
+import { standingOf } from "../store/changes";
+import { vaultMismatch } from "../store/places";
+import type { Project, Site } from "../store/project";
+import { readSession } from "../store/sessions";
+import { readSettings } from "../store/settings";
+import { voiceOf } from "./voice";
+
+export interface Status {
+  project: Project;
+  gate: "open" | "closed" | "off";
+  next: string;
+  changes: ChangeState[];
+  bound?: ChangeState;
+  faults: Fault[];
+}
+
+/** Without a session, the gate counts as open if any change is executing. */
+export function statusOf(site: Site, session: string | undefined): Status {
+  const { project } = site;
+  const settings = readSettings(project.places);
+  const activation = activationOf(site, settings);
+  if (activation !== "on") {
+    const next = activation === "disabled" ? "A person switched it off." : "The person can type /pace enable.";
+    return {
+      project,
+      gate: "off",
+      next,
+      changes: project.hasArtifacts ? standingOf(project, settings).changes : [],
+      faults: [],
+    };
+  }
+  const standing = standingOf(project, settings, readSession(project.places, session));
+  const { changes, bound, faults } = standing;
+  // A person at a terminal has no session to bind, so a lone change stands for theirs.
+  const told = { ...standing, bound: bound ?? (!session && changes.length === 1 ? changes[0] : undefined) };
+  const gate = isGateOpen(standing, Boolean(session)) ? "open" : "closed";
+  return { project, gate, next: nextStep(told, voiceOf(site, settings, told)), changes, bound: told.bound, faults };
+}
+
+export function statusText({ project, gate, next, changes, bound, faults }: Status): string {
+  const lines = changes.flatMap((state) => {
+    const { change, phase } = state;
+    const { done, total } = progressOf(change);
+    const comments = state === bound ? [] : standingComments(state);
+    return [
+      `${change.id} ${change.title} (${phase}, ${done}/${total})`,
+      ...change.tasks.map(
+        ({ id, title, status, reason }) => `  [${status}] ${id} ${title}${reason ? ` (${reason})` : ""}`,
+      ),
+      ...(comments.length > 0 ? [`The person requested changes:\n${commentList(comments)}`] : []),
+    ];
+  });
+  const head = gate === "off" ? `PACE is off in ${project.name}.` : `The gate is ${gate} in ${project.name}.`;
+  const notes = [...faults.map(describeFault), vaultMismatch(project.places) ?? ""].filter(
+    (note) => note && note !== next,
+  );
+  return [`${head} ${next}`, ...lines, ...notes].join("\n");
+}

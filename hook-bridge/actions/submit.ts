@@ -1,0 +1,82 @@
+import { allot, nextChangeId, nextTaskNumber } from "../protocol/allot";
+import { describeFault, planOf, type Plan } from "../protocol/change";
+import { dayOf } from "../protocol/dates";
+import type { Draft } from "../protocol/draft";
+import { blockingFault } from "../protocol/gate";
+import { samePlan } from "../protocol/meaning";
+import { canClose, type ChangeState } from "../protocol/phase";
+import { writePlan } from "../protocol/plan-edits";
+import { Refusal } from "../protocol/refusal";
+import { addTaskGroup, reviseTaskGroup } from "../protocol/task-edits";
+import { readArtifact } from "../store/artifacts";
+import type { Project } from "../store/project";
+import { bind } from "../store/sessions";
+import { closeIn, forget } from "./close";
+import { scaffold } from "./register";
+import { pickChange, transact, type Transaction } from "./transaction";
+
+export interface Submitted {
+  id: string;
+  plan: Plan;
+  revised: boolean;
+  /** The session's earlier change, if that was finished and is now filed. */
+  closed?: string;
+}
+
+export function createChange(project: Project, draft: Draft, hotfix: boolean, session?: string): Promise<Submitted> {
+  return transact(project, session, (transaction) => createIn(transaction, draft, hotfix, session));
+}
+
+export function reviseChange(
+  project: Project,
+  id: string | undefined,
+  read: (state: ChangeState) => Draft,
+  session?: string,
+): Promise<Submitted> {
+  return transact(project, session, (transaction) => {
+    const state = pickChange(transaction.standing, id);
+    return reviseIn(transaction, state, read(state), session);
+  });
+}
+
+/** The plan file goes first: a crash then leaves an index line that `pace doctor` names, never tasks without a plan. */
+export function createIn(transaction: Transaction, draft: Draft, hotfix: boolean, session?: string): Submitted {
+  const { project, standing } = transaction;
+  const fault = blockingFault(standing.faults, undefined);
+  if (fault) throw new Refusal(describeFault(fault));
+  scaffold(project);
+  const finished = standing.bound && canClose(standing.bound) ? standing.bound : undefined;
+  if (finished) closeIn(transaction, finished, {});
+
+  const texts = planTexts(project);
+  const id = nextChangeId(hotfix ? "HOTFIX" : "CHG", dayOf(new Date()), texts);
+  const plan = allot(draft, nextTaskNumber(...texts));
+  // An ID comes round again when its change was deleted by hand. Its approval must not.
+  forget(project, id);
+  transaction.edit("implementation_plan.md", (text) => writePlan(text, id, plan));
+  transaction.edit("task.md", (text) => addTaskGroup(text, id, plan));
+  bind(project, session, id, { awaiting: true, edited: false });
+  return { id, plan, revised: false, closed: finished?.change.id };
+}
+
+export function reviseIn(
+  transaction: Transaction,
+  { change, record }: ChangeState,
+  draft: Draft,
+  session?: string,
+): Submitted {
+  const { project } = transaction;
+  const { id } = change;
+  const plan = allot(draft, nextTaskNumber(...planTexts(project)), change.tasks);
+  if (!samePlan(change, plan)) {
+    if (!record.receipt && !record.seen) transaction.record(id, { seen: planOf(change) });
+    transaction.edit("implementation_plan.md", (text) => writePlan(text, id, plan));
+    transaction.edit("task.md", (text) => reviseTaskGroup(text, id, plan));
+  }
+  bind(project, session, id, { awaiting: !(record.receipt && samePlan(record.receipt.plan, plan)) });
+  return { id, plan, revised: true };
+}
+
+function planTexts(project: Project): [string, string] {
+  return [readArtifact(project, "task.md"), readArtifact(project, "implementation_plan.md")];
+}

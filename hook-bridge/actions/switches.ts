@@ -1,0 +1,49 @@
+// What only a person sets: a pause, a project's switch, the settings.
+import * as z from "zod/mini";
+import { settingsSchema, type Settings } from "../protocol/records";
+import { Refusal } from "../protocol/refusal";
+import { isDisabled } from "../store/activation";
+import { withLock, writeJson } from "../store/durable";
+import { readJson } from "../store/json-file";
+import { log } from "../store/log";
+import type { Places } from "../store/places";
+import type { Project } from "../store/project";
+import { settingsPath } from "../store/settings";
+import { openStore, register } from "./register";
+
+export const DEFAULT_PAUSE_MINUTES = 30;
+const LONGEST_PAUSE_MINUTES = 24 * 60;
+
+/** Opens one project's gate for a while, and returns when that ends. The guards stay. */
+export async function pause(project: Project, minutes = DEFAULT_PAUSE_MINUTES): Promise<number> {
+  if (!(minutes > 0 && minutes <= LONGEST_PAUSE_MINUTES)) {
+    throw new Refusal("A pause lasts up to 24 hours. For longer, switch the project off.");
+  }
+  const pausedUntil = Date.now() + minutes * 60_000;
+  log(project.places, await register(project, { pausedUntil }), {
+    kind: "release",
+    message: `Paused for ${minutes} minutes.`,
+  });
+  return pausedUntil;
+}
+
+export async function resume(project: Project): Promise<void> {
+  await register(project, { pausedUntil: undefined });
+}
+
+export async function switchProject(project: Project, on: boolean): Promise<void> {
+  if (on && isDisabled(project.root)) {
+    throw new Refusal(`${project.root}/.pace/disabled keeps this project off. Delete that file to switch it on.`);
+  }
+  await register(project, { switched: on ? "on" : "off" });
+}
+
+/** Keys that we do not know are kept. */
+export async function updateSettings(places: Places, changes: Partial<Settings>): Promise<void> {
+  openStore(places);
+  await withLock(places.store, () => {
+    const stored = readJson(settingsPath(places), z.record(z.string(), z.unknown()), "Correct it, or delete it.");
+    const merged = { ...stored, ...changes };
+    writeJson(settingsPath(places), { ...merged, ...settingsSchema.parse(merged) });
+  });
+}

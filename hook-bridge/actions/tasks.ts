@@ -1,0 +1,41 @@
+import type { TaskStatus } from "../protocol/change";
+import { setIndex } from "../protocol/plan-edits";
+import { Refusal } from "../protocol/refusal";
+import { setMarker, setTasks } from "../protocol/task-edits";
+import { listOf } from "../protocol/words";
+import type { Project } from "../store/project";
+import { bind } from "../store/sessions";
+import { pickChange, transact } from "./transaction";
+
+export interface TaskUpdate {
+  ids: string[];
+  status: TaskStatus;
+  reason?: string;
+  session?: string;
+}
+
+/** Sets the boxes of tasks that share a change, binds the session to that change, and returns its ID. */
+export function updateTasks(project: Project, { ids, status, reason, session }: TaskUpdate): Promise<string> {
+  return transact(project, session, (transaction) => {
+    const { standing, settings } = transaction;
+    const candidates = [...(standing.bound ? [standing.bound] : []), ...standing.changes];
+    const owner = candidates.find(({ change }) => change.tasks.some(({ id }) => id === ids[0]));
+    if (!owner && !standing.faults.some(({ blocking, change }) => blocking && change === undefined)) {
+      throw new Refusal(`${ids[0]} is not a task of a live change. \`pace status\` lists them.`);
+    }
+    const { change } = pickChange(standing, owner?.change.id);
+    const foreign = ids.filter((id) => !change.tasks.some((task) => task.id === id));
+    if (foreign.length > 0) throw new Refusal(`${listOf(foreign)}: not in ${change.id}. No box was changed.`);
+
+    transaction.edit("task.md", (text) => {
+      const ticked = setTasks(text, change.id, ({ id }) => ids.includes(id), status, reason);
+      return status === "/" ? setMarker(ticked, change.id, "VERIFIED", false) : ticked;
+    });
+    // Here a started task is the approval, and an approval sets the index line.
+    if (settings.approval === "marker" && status !== "-" && (change.index ?? " ") === " ") {
+      transaction.edit("implementation_plan.md", (text) => setIndex(text, change.id, change, "/"));
+    }
+    bind(transaction.project, session, change.id);
+    return change.id;
+  });
+}

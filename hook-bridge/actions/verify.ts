@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isOpen } from "../protocol/change";
+import { awaitsApproval, awaitsSignOff, type ChangeState } from "../protocol/phase";
+import type { CheckResult, Door } from "../protocol/records";
+import { Refusal } from "../protocol/refusal";
+import { hashOf, takeFingerprint } from "../store/fingerprint";
+import type { Project, Site } from "../store/project";
+import { runCheck, type CheckOptions } from "../store/run-check";
+import { pickChange, transact } from "./transaction";
+
+export interface VerifyRequest extends Omit<CheckOptions, "cwd"> {
+  id?: string;
+  summary?: string;
+  session?: string;
+  onStart: (command: string) => void;
+  onResult: (result: CheckResult) => void;
+}
+
+/** Runs every check, even after one fails, so that the person sees all that a waiver would cover. */
+export async function verify(
+  { project, checkout }: Site,
+  request: VerifyRequest,
+): Promise<{ id: string; results: CheckResult[] }> {
+  const { id, run } = await transact(project, request.session, (transaction) => {
+    const state = pickChange(transaction.standing, request.id);
+    const { change, touched } = state;
+    if (awaitsApproval(state))
+      throw new Refusal(`${change.id} is ${state.phase}: its checks run once a person approves it.`);
+    requireEditedHere(state, checkout);
+
+    // On record as interrupted until they end, in case this process is killed.
+    const results = change.checks.map((command): CheckResult => {
+      return { command, outcome: "interrupted", exitCode: null, durationMs: 0, tail: "" };
+    });
+    const started = { at: Date.now(), checkout, results, fingerprint: takeFingerprint(touched) };
+    transaction.record(change.id, {
+      summary: request.summary ?? state.record.summary,
+      verification: results.length > 0 ? started : undefined,
+    });
+    return { id: change.id, run: started };
+  });
+
+  const results: CheckResult[] = [];
+  for (const unrun of run.results) {
+    if (request.signal.aborted) results.push(unrun);
+    else {
+      request.onStart(unrun.command);
+      const result = await runCheck(unrun.command, { ...request, cwd: checkout });
+      request.onResult(result);
+      results.push(result);
+    }
+  }
+  await transact(project, undefined, (transaction) => {
+    const live = transaction.standing.changes.some(({ change }) => change.id === id);
+    if (live && results.length > 0) transaction.record(id, { verification: { ...run, results } });
+  });
+  return { id, results };
+}
+
+/** The person accepts the code as it is. Failed checks need a reason, and are then on record as waived. */
+export function signOff(
+  project: Project,
+  request: { id?: string; door: Door; reason?: string; session?: string },
+): Promise<string> {
+  return transact(project, request.session, (transaction) => {
+    const fits = (state: ChangeState): boolean => awaitsSignOff(state) || state.evidence === "failed";
+    const state = pickChange(transaction.standing, request.id, fits);
+    const { change, record, phase, evidence, touched } = state;
+    if (phase !== "verifying" && phase !== "verified") {
+      const why = change.tasks.some(isOpen) && !awaitsApproval(state) ? "still has open tasks" : `is ${phase}`;
+      throw new Refusal(`${change.id} ${why}, so it cannot be signed off yet.`);
+    }
+    if (evidence === "failed" && record.verification) {
+      if (!request.reason?.trim()) throw new Refusal(`A check of ${change.id} failed. To accept that, give a reason.`);
+      transaction.record(change.id, { verification: { ...record.verification, waived: request.reason.trim() } });
+    } else {
+      transaction.record(change.id, {
+        signOff: { at: Date.now(), door: request.door, fingerprint: takeFingerprint(touched) },
+      });
+    }
+    return change.id;
+  });
+}
+
+/** Checks that pass in a checkout without the edits prove nothing. */
+function requireEditedHere({ change, touched }: ChangeState, checkout: string): void {
+  if (touched.some((touch) => touch.checkout === checkout)) return;
+  const elsewhere = touched.find(
+    (touch) =>
+      existsSync(touch.checkout) && hashOf(join(touch.checkout, touch.file)) !== hashOf(join(checkout, touch.file)),
+  );
+  if (elsewhere)
+    throw new Refusal(`The edits of ${change.id} are in ${elsewhere.checkout}. Run \`pace verify\` there.`);
+}

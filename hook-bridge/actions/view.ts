@@ -1,0 +1,74 @@
+// Gathers what Obsidian shows of one project.
+import type { Fault } from "../protocol/change";
+import { dayOf } from "../protocol/dates";
+import { openFindings, overdueBy, readFindings } from "../protocol/findings";
+import { within } from "../protocol/paths";
+import type { ChangeState } from "../protocol/phase";
+import { messageOf } from "../protocol/refusal";
+import { isDrift } from "../protocol/scope";
+import type { ChangeView, ProjectView, SessionView } from "../protocol/view";
+import { activationOf } from "../store/activation";
+import { readArtifact } from "../store/artifacts";
+import { pausedUntil, standingOf } from "../store/changes";
+import { PLATFORM } from "../store/disk";
+import { readProjectLog } from "../store/log";
+import { isLinked, type Project } from "../store/project";
+import { recentSessions } from "../store/sessions";
+import { readSettings } from "../store/settings";
+import { dialogViews } from "./plan-dialog";
+
+const MOST_EVENTS = 50;
+
+type Sessions = ReturnType<typeof recentSessions>;
+
+/** Never throws for a project's own files: what cannot be read becomes a fault, and the other projects still show. */
+export function viewOf(project: Project, allSessions: Sessions = recentSessions(project.places)): ProjectView {
+  const { name, root, artifacts, places } = project;
+  const sessions = allSessions.filter(({ session }) => session.project === name);
+  const faults: Fault[] = [];
+  const attempt = <Value>(read: () => Value): Value | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      faults.push({ file: name, message: messageOf(error), blocking: true });
+      return undefined;
+    }
+  };
+  const settings = attempt(() => readSettings(places));
+  const standing = settings && attempt(() => standingOf(project, settings));
+  const { findings, corrections } = readFindings(attempt(() => readArtifact(project, "findings.md")) ?? "");
+  const today = dayOf(new Date());
+
+  return {
+    name,
+    root: isLinked(project) ? root : undefined,
+    artifacts,
+    vaultFolder: places.vault === undefined ? undefined : within(places.vault, artifacts, PLATFORM),
+    on: !settings || activationOf({ project, checkout: root }, settings) === "on",
+    pausedUntil: pausedUntil(project),
+    changes: standing?.changes.map((state) => changeView(state, sessions)) ?? [],
+    dialogs: attempt(() => dialogViews(project)) ?? [],
+    sessions: sessions.flatMap(({ id, session: { state = "working", at = 0, changes, error } }): SessionView[] =>
+      state === "ended"
+        ? []
+        : [{ id, state, at, change: changes?.[name], error: state === "interrupted" ? error : undefined }],
+    ),
+    faults: [...faults, ...(standing?.faults ?? [])],
+    findings: openFindings(findings).map((finding) => {
+      const { title, conclusion, status, day, knowledge, line } = finding;
+      return { title, conclusion, status, day, knowledge, overdueBy: overdueBy(finding, today), line: line.number };
+    }),
+    corrections: corrections.map(({ title, knowledge }) => ({ title, knowledge })),
+    events: readProjectLog(project).slice(-MOST_EVENTS).reverse(),
+  };
+}
+
+function changeView(state: ChangeState, sessions: Sessions): ChangeView {
+  const { change, touched, phase } = state;
+  const unfinished = phase === "executing" || phase === "verifying";
+  return {
+    ...state,
+    drift: [...new Set(touched.map(({ file }) => file))].filter((file) => isDrift(change.scope, file, PLATFORM)),
+    gaveUp: unfinished && sessions.some(({ session }) => session.gaveUp === change.id),
+  };
+}
