@@ -1,1 +1,114 @@
-export {};
+// Writes the bridge to dist/, then main.js with the bridge inside it.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { build } from "esbuild";
+
+/** Each is a bundle of its own, so that an event loads only what it needs. Any other `import()` stays inline. */
+const ENTRIES = { hook: "hooks/main.ts", cli: "cli/main.ts" };
+const PARTS = {
+  shell: "store/shell-effects.ts",
+  start: "hooks/session-start.ts",
+  wait: "hooks/waiter.ts",
+  rare: "hooks/rare.ts",
+  upkeep: "actions/upkeep.ts",
+};
+/** Parts live in a folder named for the build, so that an update never mixes two builds in one running hook. */
+const BUILD_MARK = "BUILD_ID_HERE";
+
+const sourceOf = (file) => resolve("hook-bridge", file);
+
+/** gray-matter's own engines run `---js` front matter with eval, and turn dates and times into other things. */
+const yamlOnly = {
+  name: "yaml-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /gray-matter[\\/]lib[\\/]engines\.js$/ }, () => ({
+      contents: 'const { parse, stringify } = require("yaml"); module.exports = { yaml: { parse, stringify } };',
+      resolveDir: process.cwd(),
+    }));
+  },
+};
+
+const COMMON = {
+  bundle: true,
+  format: "cjs",
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  loader: { ".md": "text", ".base": "text" },
+  supported: { "dynamic-import": false },
+  minify: true,
+  write: false,
+  logLevel: "warning",
+};
+
+function linkParts(folder) {
+  return {
+    name: "link-parts",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+        const part = Object.keys(PARTS).find((name) => sourceOf(PARTS[name]) === resolve(resolveDir, `${path}.ts`));
+        return kind === "dynamic-import" && part ? { path: `${folder}/${part}.cjs`, external: true } : undefined;
+      });
+    },
+  };
+}
+
+async function bundle(file, partsFolder, banner = "") {
+  const plugins = [yamlOnly, linkParts(partsFolder)];
+  const { outputFiles } = await build({ ...COMMON, entryPoints: [sourceOf(file)], plugins, banner: { js: banner } });
+  return outputFiles[0].text;
+}
+
+async function buildBridge() {
+  const bundles = await Promise.all([
+    ...Object.entries(PARTS).map(async ([name, file]) => [`parts/${BUILD_MARK}/${name}.cjs`, await bundle(file, ".")]),
+    ...Object.entries(ENTRIES).map(async ([name, file]) => [
+      `${name}.cjs`,
+      await bundle(file, `./parts/${BUILD_MARK}`, name === "cli" ? "#!/usr/bin/env node" : ""),
+    ]),
+  ]);
+  const skills = readdirSync("skills").sort();
+  const entries = [
+    ...bundles,
+    ...skills.map((name) => [`skills/${name}.md`, readFileSync(`skills/${name}/SKILL.md`, "utf8")]),
+  ];
+  const id = createHash("sha256").update(JSON.stringify(entries)).digest("hex").slice(0, 12);
+  const files = Object.fromEntries(entries.map((entry) => entry.map((text) => text.replaceAll(BUILD_MARK, id))));
+  return { release: JSON.parse(readFileSync("manifest.json", "utf8")).version, build: id, files };
+}
+
+function embed(bridge) {
+  return {
+    name: "embed-bridge",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^embedded:bridge$/ }, () => ({ path: "bridge", namespace: "embedded" }));
+      bundler.onLoad({ filter: /./, namespace: "embedded" }, () => ({
+        contents: JSON.stringify(bridge),
+        loader: "json",
+      }));
+    },
+  };
+}
+
+const bridge = await buildBridge();
+const listing = { version: 1, release: bridge.release, build: bridge.build, files: Object.keys(bridge.files) };
+rmSync("dist", { recursive: true, force: true });
+for (const [name, text] of Object.entries({
+  ...bridge.files,
+  "bridge.json": `${JSON.stringify(listing, null, 2)}\n`,
+})) {
+  mkdirSync(dirname(join("dist", name)), { recursive: true });
+  writeFileSync(join("dist", name), text, { mode: basename(name) === "cli.cjs" ? 0o755 : 0o644 });
+}
+
+if (existsSync("plugin/main.ts")) {
+  await build({
+    ...COMMON,
+    entryPoints: ["plugin/main.ts"],
+    external: ["obsidian", "electron", "@codemirror/*"],
+    plugins: [yamlOnly, embed(bridge)],
+    outfile: "main.js",
+    write: true,
+  });
+}

@@ -1,0 +1,72 @@
+import { readFileSync } from "node:fs";
+import { isatty } from "node:tty";
+import { requirePlanSize } from "../actions/import";
+import { Refusal } from "../protocol/refusal";
+import { activationOf, governing } from "../store/activation";
+import { decode, realPath } from "../store/disk";
+import { placesOf, type Environment } from "../store/places";
+import { locate, projectAt, type Site } from "../store/project";
+import { readRegistry } from "../store/registry";
+import { readSettings } from "../store/settings";
+
+/** A flag with a `value` takes one, which the help calls by that word. */
+export type Flags = Record<string, { help: string; value?: string }>;
+
+export interface Command {
+  /** What follows the name in the help, without the flags. */
+  operands?: string;
+  mostOperands: number;
+  summary: string;
+  more?: string;
+  flags?: Flags;
+  /** Returns the exit code, or nothing for 0. */
+  run(run: Run): Promise<number | void> | number | void;
+}
+
+export interface Run {
+  operands: string[];
+  has(flag: string): boolean;
+  value(flag: string): string | undefined;
+  env: Environment;
+  session: string | undefined;
+  /** Holds the running bundle: the installed bridge, or the package's `dist`. */
+  ownFolder: string;
+  print(text: string): void;
+}
+
+/** Exits 2, with the command's help. */
+export class UsageError extends Error {}
+
+/** The project of the working folder, on or not. */
+export function siteOf({ env, ownFolder }: Run): Site {
+  const places = placesOf(env, ownFolder);
+  const cwd = realPath(process.cwd());
+  const started = env.PACE_PROJECT_DIR ?? env.CLAUDE_PROJECT_DIR;
+  const startedIn = started ? realPath(started) : undefined;
+  const site = locate(places, cwd, startedIn) ?? locate(places, startedIn ?? cwd, startedIn ?? cwd);
+  if (!site) throw new Refusal(`${cwd} belongs to no project. Run this in a repository.`);
+  return governing(site, cwd, readSettings(places), startedIn).site;
+}
+
+/** For a command that writes. A plan switches a project on, unless a person has switched it off. */
+export function workingSite(run: Run, { starts } = { starts: false }): Site {
+  const site = siteOf(run);
+  const { name, root, places } = site.project;
+  const activation = activationOf(site, readSettings(places));
+  const needsPerson = activation === "disabled" || root === places.home || root === places.vault;
+  if (activation === "on" || (starts && !needsPerson)) return site;
+  throw new Refusal(`PACE is off in ${name} (${root}). The person can switch it on with /pace enable, or in Obsidian.`);
+}
+
+/** The same site, after an action that may have registered it or created its artifacts. */
+export function refreshed({ project: { places, root }, checkout }: Site): Site {
+  return { project: projectAt(places, readRegistry(places), root), checkout };
+}
+
+export function readInput(what: string): string {
+  const bytes = isatty(0) ? Buffer.alloc(0) : readFileSync(0);
+  requirePlanSize(bytes.length, "The input");
+  const text = decode(bytes, "The input");
+  if (text.trim() === "") throw new UsageError(`Give ${what} as Markdown on standard input.`);
+  return text;
+}

@@ -1,0 +1,20 @@
+import type { Command } from "./command";
+import { findingCommand } from "./finding";
+import { importCommand, newCommand, reviseCommand } from "./plans";
+import { contextCommand, logCommand, statusCommand } from "./reports";
+import { abandonCommand, closeCommand, taskCommand, verifyCommand } from "./work";
+
+/** There is no approve, sign-off, pause or disable here, because the model runs these. */
+export const COMMANDS = new Map<string, Command>([
+  ["new", newCommand],
+  ["revise", reviseCommand],
+  ["import", importCommand],
+  ["task", taskCommand],
+  ["verify", verifyCommand],
+  ["close", closeCommand],
+  ["abandon", abandonCommand],
+  ["finding", findingCommand],
+  ["status", statusCommand],
+  ["context", contextCommand],
+  ["log", logCommand],
+]);

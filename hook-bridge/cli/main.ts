@@ -1,0 +1,58 @@
+import { parseArgs } from "node:util";
+import { version } from "../../manifest.json";
+import { messageOf } from "../protocol/refusal";
+import { hasCode } from "../store/disk";
+import { UsageError, type Command, type Run } from "./command";
+import { COMMANDS } from "./commands";
+import { commandHelp, overallHelp } from "./help";
+
+const print = (text: string): void => void process.stdout.write(`${text}\n`);
+const complain = (text: string): void => void process.stderr.write(`${text}\n`);
+
+async function main([name = "", ...words]: string[]): Promise<number | void> {
+  if (name === "--version") return print(version);
+  if (["--help", "-h", "help"].includes(name)) return print(overallHelp());
+  const command = COMMANDS.get(name);
+  if (!command) {
+    complain(`${name && `pace has no command "${name}".\n\n`}${overallHelp()}`);
+    return 2;
+  }
+  try {
+    const run = parse(command, words);
+    return run.has("help") ? print(commandHelp(name, command)) : await command.run(run);
+  } catch (error) {
+    const misused = error instanceof UsageError;
+    complain(misused ? `${error.message}\n\n${commandHelp(name, command)}` : messageOf(error));
+    return misused ? 2 : 1;
+  }
+}
+
+function parse({ flags = {}, mostOperands }: Command, args: string[]): Run {
+  const types = Object.entries(flags).map(
+    ([flag, { value }]) => [flag, { type: value ? "string" : "boolean" }] as const,
+  );
+  const options = { ...Object.fromEntries(types), help: { type: "boolean", short: "h" } } as const;
+  let parsed: { values: Record<string, unknown>; positionals: string[] };
+  try {
+    parsed = parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(messageOf(error));
+  }
+  const { values, positionals } = parsed;
+  if (positionals.length > mostOperands) throw new UsageError(`Unexpected "${positionals[mostOperands]}".`);
+  return {
+    operands: positionals,
+    has: (flag) => values[flag] === true,
+    value: (flag) => (typeof values[flag] === "string" ? values[flag] : undefined),
+    env: process.env,
+    session: process.env.CLAUDE_CODE_SESSION_ID || undefined,
+    ownFolder: __dirname,
+    print,
+  };
+}
+
+// `pace verify | head` closes the pipe early, and the result must still be recorded.
+process.stdout.on("error", (error) => {
+  if (!hasCode(error, "EPIPE")) throw error;
+});
+void main(process.argv.slice(2)).then((code) => (process.exitCode = code ?? 0));

@@ -1,0 +1,98 @@
+// The commands that submit a plan.
+import { resolve } from "node:path";
+import { importFile, readPlanFile } from "../actions/import";
+import { statusOf } from "../actions/status";
+import { createChange, reviseChange, type Submitted } from "../actions/submit";
+import { reviewInvitation } from "../actions/voice";
+import type { Imported } from "../importers/import-plan";
+import { isHotfix, taskRange } from "../protocol/change";
+import { changeStep, planFormat } from "../protocol/next-step";
+import { awaitsApproval } from "../protocol/phase";
+import { readSubmission } from "../protocol/submission";
+import { counted } from "../protocol/words";
+import type { Site } from "../store/project";
+import { readSettings } from "../store/settings";
+import { readInput, refreshed, UsageError, workingSite, type Command, type Run } from "./command";
+
+const STRATEGIES: Record<Imported["strategy"], string> = {
+  "in-order": "in order, one task at a time",
+  parallel: "with parallel agents, on the tasks that do not depend on each other",
+  "test-first": "test-first: see each test fail, then make it pass",
+};
+
+export const newCommand: Command = {
+  mostOperands: 0,
+  summary: "Submit a plan, as Markdown on standard input",
+  more: planFormat("pace"),
+  flags: { hotfix: { help: "A small fix: a title is enough, and without checks it needs no sign-off" } },
+  async run(run) {
+    const hotfix = run.has("hotfix");
+    const draft = readSubmission(readInput("the plan"), { hotfix });
+    const site = workingSite(run, { starts: true });
+    run.print(report(run, site, await createChange(site.project, draft, hotfix, run.session)));
+  },
+};
+
+export const reviseCommand: Command = {
+  operands: "[ID]",
+  mostOperands: 1,
+  summary: "Replace a change's plan with the one on standard input",
+  more: "Unchanged tasks keep their IDs and ticks. A changed plan needs approval again.",
+  async run(run) {
+    const text = readInput("the whole plan");
+    const site = workingSite(run);
+    const submitted = await reviseChange(
+      site.project,
+      run.operands[0],
+      ({ change }) => readSubmission(text, { hotfix: isHotfix(change) }),
+      run.session,
+    );
+    run.print(report(run, site, submitted));
+  },
+};
+
+export const importCommand: Command = {
+  operands: "FILE",
+  mostOperands: 1,
+  summary: "Turn a Superpowers, Spec Kit, OpenSpec, Kiro or plan-mode file into a change",
+  more: "Importing the same file again revises its change.",
+  flags: { "dry-run": { help: "Show what would be imported, and write nothing" }, json: { help: "Print JSON" } },
+  async run(run) {
+    const [file] = run.operands;
+    if (file === undefined) throw new UsageError("Name the file to import.");
+    const site = run.has("dry-run") ? undefined : workingSite(run, { starts: true });
+    const result = site && (await importFile(site, resolve(file), run.session));
+    const { format, draft, warnings, strategy } = result ?? readPlanFile(resolve(file));
+
+    for (const warning of warnings) process.stderr.write(`Warning: ${warning}\n`);
+    if (run.has("json")) {
+      const tasks = draft.tasks.map(({ title }) => ({ title }));
+      return run.print(JSON.stringify({ title: draft.title, format, tasks, files: draft.scope, checks: draft.checks }));
+    }
+    run.print(`Source: ${result?.source ?? file} (${format}). Suggested way to run it: ${STRATEGIES[strategy]}.`);
+    if (site && result) return run.print(report(run, site, result));
+    const listed = (label: string, items: string[]): string[] => items.map((item) => `  ${label}: ${item}`);
+    const lines = [
+      ...listed(
+        "Task",
+        draft.tasks.map(({ title }) => title),
+      ),
+      ...listed("File", draft.scope),
+      ...listed("Check", draft.checks),
+    ];
+    run.print([`Would import "${draft.title}", with ${counted(draft.tasks.length, "task")}:`, ...lines].join("\n"));
+  },
+};
+
+function report(run: Run, site: Site, { id, plan, revised, closed }: Submitted): string {
+  const { project, changes } = statusOf(refreshed(site), run.session);
+  const state = changes.find(({ change }) => change.id === id);
+  return [
+    closed && `Closed ${closed}.`,
+    `${revised ? "Revised" : "Created"} ${id} (${taskRange(plan.tasks.map((task) => task.id))}).`,
+    state && changeStep(state, { pace: "pace", approval: readSettings(project.places).approval }),
+    state && awaitsApproval(state) && reviewInvitation(project, id),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}

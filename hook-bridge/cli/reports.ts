@@ -1,0 +1,68 @@
+// The commands that only read.
+import { briefOf } from "../actions/brief";
+import { statusOf, statusText, type Status } from "../actions/status";
+import { clockOf, dayOf } from "../protocol/dates";
+import { describeFault } from "../protocol/change";
+import { readLog } from "../store/log";
+import { placesOf, vaultMismatch } from "../store/places";
+import { readSession } from "../store/sessions";
+import { readSettings } from "../store/settings";
+import { siteOf, type Command } from "./command";
+
+const LOG_LINES = 30;
+
+export const statusCommand: Command = {
+  mostOperands: 0,
+  summary: "Show the gate, the live changes and the next step",
+  flags: { json: { help: "Print JSON" } },
+  run(run) {
+    const status = statusOf(siteOf(run), run.session);
+    if (!run.has("json")) return run.print(statusText(status));
+    const notes = [...status.faults.map(describeFault), vaultMismatch(status.project.places)];
+    for (const note of notes.filter(Boolean)) process.stderr.write(`${note}\n`);
+    run.print(JSON.stringify(statusJson(status)));
+  },
+};
+
+export const contextCommand: Command = {
+  mostOperands: 0,
+  summary: "Print what a session is told when it starts",
+  run(run) {
+    const site = siteOf(run);
+    const { places } = site.project;
+    const status = statusOf(site, run.session);
+    const request = { settings: readSettings(places), session: readSession(places, run.session), compacted: false };
+    run.print(status.gate === "off" ? statusText({ ...status, changes: [] }) : briefOf(site, request));
+  },
+};
+
+export const logCommand: Command = {
+  mostOperands: 0,
+  summary: "Show the latest denials, blocks, releases, approvals and errors",
+  run(run) {
+    const events = readLog(placesOf(run.env, run.ownFolder)).slice(-LOG_LINES);
+    const lines = events.map(({ at, kind, project, message }) =>
+      [dayOf(new Date(at)), clockOf(new Date(at)), kind, project, message.replace(/\s+/g, " ")]
+        .filter(Boolean)
+        .join("  "),
+    );
+    run.print(lines.join("\n") || "Nothing is logged yet.");
+  },
+};
+
+function statusJson({ project: { name, root, artifacts }, gate, changes }: Status): object {
+  return {
+    project: name,
+    root,
+    artifacts,
+    gate,
+    changes: changes.map(({ change: { id, title, tasks }, phase }) => {
+      return {
+        id,
+        title,
+        phase,
+        tasks: tasks.map((task) => ({ id: task.id, title: task.title, status: task.status })),
+      };
+    }),
+  };
+}

@@ -1,0 +1,123 @@
+// The commands that take an approved change to its end.
+import { closeChange, type Closed } from "../actions/close";
+import { statusOf } from "../actions/status";
+import { updateTasks } from "../actions/tasks";
+import { verify } from "../actions/verify";
+import { progressOf, taskId, taskRange, type TaskStatus } from "../protocol/change";
+import { changeStep } from "../protocol/next-step";
+import type { ChangeState } from "../protocol/phase";
+import { listOf } from "../protocol/words";
+import type { Site } from "../store/project";
+import { readSettings } from "../store/settings";
+import { refreshed, UsageError, workingSite, type Command, type Run } from "./command";
+
+const VERBS = new Map<string, TaskStatus>([
+  ["start", "/"],
+  ["done", "x"],
+  ["block", "!"],
+  ["skip", "-"],
+]);
+const DEFAULT_TIMEOUT_SECONDS = 1800;
+const LONGEST_RANGE = 1000;
+const summary = { value: "TEXT", help: "What was done, for the walkthrough" };
+
+export const taskCommand: Command = {
+  operands: "start|done|block|skip T-NNN…",
+  mostOperands: Infinity,
+  summary: "Set the boxes of tasks, and work on their change",
+  more: "A range such as T-001~T-008 works too.",
+  flags: { reason: { value: "TEXT", help: "Why it is blocked or skipped; those two need it" } },
+  async run(run) {
+    const [verb = "", ...named] = run.operands;
+    const status = VERBS.get(verb);
+    if (!status || named.length === 0) throw new UsageError("Say start, done, block or skip, and name the tasks.");
+    const halts = status === "!" || status === "-";
+    const reason = halts ? run.value("reason")?.trim() : undefined;
+    if (halts && !reason) throw new UsageError(`${verb} needs --reason.`);
+
+    const ids = named.flatMap((word) => word.split(",").filter(Boolean)).flatMap(taskIdsOf);
+    const site = workingSite(run);
+    const id = await updateTasks(site.project, { ids, status, reason, session: run.session });
+    const { state, step } = stateNow(run, site, id);
+    const { done, total } = progressOf(state?.change ?? { tasks: [] });
+    run.print(`[${status}] ${taskRange(ids)} (${done}/${total}).${state?.phase === "executing" ? "" : ` ${step}`}`);
+  },
+};
+
+export const verifyCommand: Command = {
+  operands: "[ID]",
+  mostOperands: 1,
+  summary: "Run a change's approved checks, and record the results",
+  flags: { summary, timeout: { value: "SECONDS", help: `The limit for each check (${DEFAULT_TIMEOUT_SECONDS})` } },
+  async run(run) {
+    const seconds = Number(run.value("timeout") ?? DEFAULT_TIMEOUT_SECONDS);
+    if (!(seconds > 0 && seconds <= 86_400)) throw new UsageError("--timeout takes a number of seconds, up to 86400.");
+    const site = workingSite(run);
+    const interruption = new AbortController();
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => interruption.abort());
+
+    const { id, results } = await verify(site, {
+      id: run.operands[0],
+      summary: run.value("summary"),
+      session: run.session,
+      timeoutMs: seconds * 1000,
+      signal: interruption.signal,
+      onStart: (command) => run.print(`$ ${command}`),
+      onOutput: (text) => process.stdout.write(text),
+      onResult: ({ outcome, exitCode, tail }) => {
+        run.print(
+          `${/[^\n]$/.test(tail) ? "\n" : ""}${outcome}${outcome === "failed" && exitCode ? ` (exit ${exitCode})` : ""}`,
+        );
+      },
+    });
+    run.print(stateNow(run, site, id).step);
+    return results.every(({ outcome }) => outcome === "passed") ? 0 : 1;
+  },
+};
+
+export const closeCommand: Command = {
+  operands: "[ID]",
+  mostOperands: 1,
+  summary: "File a verified change: archive it and write its walkthrough entry",
+  flags: { summary },
+  async run(run) {
+    const request = { id: run.operands[0], session: run.session, summary: run.value("summary") };
+    run.print(closedText("Closed", await closeChange(workingSite(run).project, request)));
+  },
+};
+
+export const abandonCommand: Command = {
+  operands: "[ID]",
+  mostOperands: 1,
+  summary: "Give a change up, and file it with its open tasks skipped",
+  flags: { reason: { value: "TEXT", help: "Why; required" } },
+  async run(run) {
+    const abandoned = run.value("reason")?.trim();
+    if (!abandoned) throw new UsageError("abandon needs --reason.");
+    run.print(
+      closedText(
+        "Abandoned",
+        await closeChange(workingSite(run).project, { id: run.operands[0], session: run.session, abandoned }),
+      ),
+    );
+  },
+};
+
+function closedText(verb: string, { id, filed, findings }: Closed): string {
+  if (!filed) return `${id} is already filed.`;
+  const open = findings.length > 0 ? ` Settle its open findings in findings.md: ${listOf(findings)}.` : "";
+  return `${verb} ${id}; the record is in walkthrough.md.${open}`;
+}
+
+function stateNow(run: Run, site: Site, id: string): { state?: ChangeState; step: string } {
+  const state = statusOf(refreshed(site), run.session).changes.find(({ change }) => change.id === id);
+  const { approval } = readSettings(site.project.places);
+  return { state, step: state ? changeStep(state, { pace: "pace", approval }) : `${id} is no longer live.` };
+}
+
+function taskIdsOf(word: string): string[] {
+  const [, from, to = from] = /^T-?(\d{1,9})(?:(?:~|\.\.)T?-?(\d{1,9}))?$/i.exec(word) ?? [];
+  const length = Number(to) - Number(from) + 1;
+  if (!(length > 0 && length <= LONGEST_RANGE)) throw new UsageError(`${word} is not a task's ID, such as T-001.`);
+  return Array.from({ length }, (_, index) => taskId(Number(from) + index));
+}

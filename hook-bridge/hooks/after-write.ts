@@ -1,0 +1,74 @@
+// PostToolUse on the file tools and the shell: records what was touched.
+import { basename, resolve } from "node:path";
+import { ARTIFACTS } from "../protocol/change";
+import { judgeCode, writable } from "../protocol/gate";
+import { isDrift, isProse } from "../protocol/scope";
+import { listOf } from "../protocol/words";
+import { addTouch } from "../store/changes";
+import { PLATFORM, realPath } from "../store/disk";
+import { log } from "../store/log";
+import type { Project } from "../store/project";
+import { bind } from "../store/sessions";
+import { endShellCall } from "../store/shell-calls";
+import { isNote } from "../store/targets";
+import type { Call } from "./call";
+import { writeOf } from "./payload";
+import { tell, type Reply } from "./reply";
+
+export async function afterWrite(call: Call): Promise<Reply> {
+  const path = realPath(resolve(call.cwd, writeOf(call.payload).path));
+  if (isNote(call.places, path) || ARTIFACTS.some((name) => name === basename(path).toLowerCase())) {
+    return tell("PostToolUse", (await import("./rare")).afterRecordEdit(call, path));
+  }
+  return tell("PostToolUse", recordTouches(call, [path], []));
+}
+
+export function afterShell(call: Call): Reply {
+  const { id, payload } = call;
+  const changed = id ? endShellCall(call.places, id, payload.tool_use_id ?? "call") : undefined;
+  return changed && tell(payload.hook_event_name, recordTouches(call, changed.visible, changed.found));
+}
+
+/** `seen` passed the gate. `found` was changed by a program whose writes the gate could not see. */
+function recordTouches(call: Call, seen: string[], found: string[]): string | undefined {
+  const unseen = new Set(found);
+  const drift: string[] = [];
+  const strays: string[] = [];
+  let strayIn: Project | undefined;
+
+  for (const path of [...seen, ...found].filter((each) => !isProse(each.replaceAll("\\", "/")))) {
+    const { site, activation } = call.findFile(path) ?? {};
+    const file = site && activation === "on" ? call.codeName(site, path) : undefined;
+    if (!site || file === undefined) continue;
+
+    const standing = call.standing(site.project);
+    const verdict = judgeCode(standing, file, call.teammate);
+    // A file of another change is that session's doing, at the same moment.
+    const theirs = standing.changes.some(
+      (state) => state !== standing.bound && writable(state) && state.touched.some((touch) => touch.file === file),
+    );
+    if (
+      unseen.has(path) &&
+      theirs &&
+      !(standing.bound && verdict.open && !isDrift(standing.bound.change.scope, file, PLATFORM))
+    )
+      continue;
+    if (unseen.has(path) && (!verdict.open || (verdict.under && !standing.bound))) {
+      strays.push(file);
+      strayIn = site.project;
+    }
+    const under = standing.bound ?? (verdict.open && !unseen.has(path) ? verdict.under : undefined);
+    if (!under || !writable(under)) continue;
+    const isNew = addTouch(site.project, under, { checkout: site.checkout, file });
+    if (isNew && verdict.open && isDrift(under.change.scope, file, PLATFORM)) drift.push(file);
+    bind(site.project, call.id, under.change.id, { edited: true, awaiting: false });
+  }
+
+  if (strays.length === 0) {
+    return drift.length > 0 ? `PACE: ${listOf(drift)}: outside the plan's scope, and recorded as drift.` : undefined;
+  }
+  const message = `A command changed code while the gate was closed: ${listOf(strays, 8)}.`;
+  const change = strayIn && call.standing(strayIn).bound?.change.id;
+  log(call.places, strayIn, { kind: "stray", message, change, session: call.id, files: strays.slice(0, 50) });
+  return `PACE: ${message} Nothing was reverted. Tell the person, and write no more code until a plan covers it.`;
+}

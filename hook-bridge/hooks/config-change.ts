@@ -1,0 +1,31 @@
+// ConfigChange: a running session keeps its hooks when a settings file would switch them off.
+import { join } from "node:path";
+import { hooksIn, isOurs, matchesTool, readClientSettings } from "../protocol/client-settings";
+import { glance } from "../store/disk";
+import { log } from "../store/log";
+import { HOOK_ENTRY } from "../store/places";
+import type { Call } from "./call";
+import { textField } from "./payload";
+import { refuse, type Reply } from "./reply";
+
+export function configChange(call: Call): Reply {
+  const source = textField(call.payload, "source");
+  const file = textField(call.payload, "file_path");
+  const site = file && /^(?:user|project|local)_settings$/.test(source ?? "") ? call.active() : undefined;
+  if (!site || !file) return undefined;
+
+  const settings = readClientSettings(glance(file));
+  const gated = hooksIn(settings).some(
+    (found) =>
+      found.event === "PreToolUse" &&
+      matchesTool(found.matcher, "Write") &&
+      isOurs(found, join(call.places.bridge, HOOK_ENTRY)),
+  );
+  if (!settings?.disableAllHooks && (gated || source !== "user_settings")) return undefined;
+
+  const message =
+    `PACE: ${file} now switches PACE's hooks off. This session keeps them, but the next one will have no gate until the file is put right. ` +
+    "To switch off on purpose, use /pace pause, /pace disable or `pace uninstall`.";
+  log(call.places, site.project, { kind: "block", message, session: call.id });
+  return refuse(message);
+}

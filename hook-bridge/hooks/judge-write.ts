@@ -1,0 +1,131 @@
+// The gate, for one file: guards, then what is free, then the phase of the session's change.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { reviewInvitation, voiceOf } from "../actions/voice";
+import { textAfter, type Attempt, type Target, type Write } from "../protocol/attempt";
+import { readBoard } from "../protocol/board";
+import { ARTIFACTS } from "../protocol/change";
+import { judgeCode, type Verdict } from "../protocol/gate";
+import { guard } from "../protocol/guards";
+import { hasRunnableBlock } from "../protocol/inert";
+import { denialText } from "../protocol/next-step";
+import { awaitsApproval } from "../protocol/phase";
+import { isProse, isSource } from "../protocol/scope";
+import { glance, isFile, isUnwritable } from "../store/disk";
+import type { Project, Site } from "../store/project";
+import { hintsFolder } from "../store/prune";
+import { bind, fileNameOf, firstTime } from "../store/sessions";
+import { isNote, ownTarget, projectTarget } from "../store/targets";
+import type { Call } from "./call";
+
+export type Judgement =
+  | { kind: "deny"; reason: string; project?: Project; change?: string; invitation?: string }
+  /** `allow` skips the person's permission prompt; `pass` leaves that to the client. */
+  | { kind: "allow" | "pass"; hint?: string };
+
+const PASS: Judgement = { kind: "pass" };
+
+/** `write.path` is a real path. */
+export async function judgeWrite(call: Call, write: Write): Promise<Judgement> {
+  const { path } = write;
+  const own = ownTarget(call.places, write, call.startedIn);
+  const ownDenial = own && guard(attemptOn(write, own), "person");
+  if (ownDenial) return { kind: "deny", reason: `PACE: ${ownDenial.reason}` };
+  if (own || write.folder) return PASS;
+
+  if (isNote(call.places, path)) return judgeNote(call, write);
+  const namedLikeArtifact = ARTIFACTS.some((name) => name === basename(path).toLowerCase());
+  if (isProse(path.replaceAll("\\", "/")) && !namedLikeArtifact) return PASS;
+
+  const found = call.findFile(path);
+  if (found?.activation === "hint" && isSource(path)) return hintOnce(call);
+  if (found?.activation !== "on") return PASS;
+
+  const { site } = found;
+  const attempt = attemptOn(write, projectTarget(site, path, call.startedIn));
+  const denial = guard(attempt, call.settings.approval);
+  if (denial) return { kind: "deny", reason: `PACE: ${denial.reason}`, project: site.project };
+  return attempt.target.kind === "artifact" ? judgeArtifact(call, site, attempt) : judgeFile(call, site, path);
+}
+
+function attemptOn(write: Write, target: Target): Attempt {
+  const read = target.kind !== "ours" && target.kind !== "other";
+  const before = read && isFile(write.path) ? glance(write.path) : undefined;
+  return { write, target, before, after: read ? textAfter(write, before) : undefined };
+}
+
+function judgeNote(call: Call, write: Write): Judgement {
+  const harmless = write.text !== undefined && !hasRunnableBlock(write.text);
+  return { kind: harmless && !existsSync(write.path) && call.active() ? "allow" : "pass" };
+}
+
+function judgeArtifact(call: Call, { project }: Site, { target, before = "", after }: Attempt): Judgement {
+  if (after === undefined) return PASS;
+  const own = call.here()?.site.project;
+  if (own?.name !== project.name) return PASS;
+  if (target.kind === "artifact" && target.name === "task.md") {
+    const earlier = new Set(readBoard(before, "").changes.map((change) => JSON.stringify(change)));
+    const edited = readBoard(after, "").changes.filter((change) => !earlier.has(JSON.stringify(change)));
+    const [first] = edited;
+    if (first && !edited.some(({ id }) => id === call.session.changes?.[own.name]))
+      remember(() => bind(own, call.id, first.id));
+  }
+  return { kind: hasRunnableBlock(after) ? "pass" : "allow" };
+}
+
+async function judgeFile(call: Call, site: Site, path: string): Promise<Judgement> {
+  const file = call.codeName(site, path);
+  if (file === undefined) return PASS;
+  const standing = call.standing(site.project);
+  const verdict = judgeCode(standing, file, call.teammate);
+  if (!verdict.open) return denyCode(call, site, file, verdict);
+  const { under } = verdict;
+  if (under && under !== standing.bound) remember(() => bind(site.project, call.id, under.change.id));
+  return PASS;
+}
+
+async function denyCode(call: Call, site: Site, file: string, verdict: Verdict & { open: false }): Promise<Judgement> {
+  const { entry, hasArtifacts } = site.project;
+  const project =
+    entry && hasArtifacts ? site.project : await (await import("../actions/upkeep")).adopt(site.project, true);
+  const standing = call.standing(site.project);
+  const voice = voiceOf(site, call.settings, standing, call.session.said?.includes("path") ?? false);
+  const first = remember(() => firstTime(call.places, call.id, "denial")) ?? true;
+  const reason = denialText(
+    verdict,
+    standing,
+    file,
+    { ...voice, planMode: call.payload.permission_mode === "plan" },
+    first,
+  );
+  if (call.env.CLAUDE_CODE_TEAM_NAME) return { kind: "pass", hint: reason };
+
+  const waiting = [standing.bound ?? standing.changes].flat().find(awaitsApproval)?.change.id;
+  return {
+    kind: "deny",
+    reason,
+    project,
+    change: standing.bound?.change.id,
+    invitation: waiting && reviewInvitation(project, waiting),
+  };
+}
+
+function hintOnce(call: Call): Judgement {
+  const noted = join(hintsFolder(call.places), fileNameOf(call.id ?? "unknown"));
+  if (existsSync(noted)) return PASS;
+  remember(() => {
+    mkdirSync(hintsFolder(call.places), { recursive: true });
+    writeFileSync(noted, "");
+  });
+  const when = call.settings.activation === "auto" ? "It comes on at the third source file. " : "";
+  return { kind: "pass", hint: `PACE is off here. ${when}For planned work, the person can type /pace enable.` };
+}
+
+/** A full or read-only store does not change what the gate decides. */
+export function remember<Result>(write: () => Result): Result | undefined {
+  try {
+    return write();
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+  }
+}

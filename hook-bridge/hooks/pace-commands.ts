@@ -1,0 +1,69 @@
+// How the gate treats a shell command that runs `pace` or the bridge itself.
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { paceProgram } from "../actions/voice";
+import { baseName, samePath, within } from "../protocol/paths";
+import { checksApproved } from "../protocol/phase";
+import type { Invocation } from "../protocol/shell/effects";
+import { PLATFORM, realPath } from "../store/disk";
+import { HOOK_ENTRY } from "../store/places";
+import type { Call } from "./call";
+
+const HARMLESS = ["new", "revise", "task", "close", "abandon", "finding", "notes", "context", "log", "status"];
+const RUNTIME = /^(?:node|nodejs|bun|deno)(?:\.exe)?$/i;
+
+/** Whether a lone command may skip the person's permission prompt. */
+export function isHarmless(call: Call, { program, args: [command = "", ...rest], cwd }: Invocation): boolean {
+  if (!HARMLESS.includes(command) && command !== "import") return false;
+  const found = isOurPace(call, program, cwd) ? call.here() : undefined;
+  if (!found || found.activation === "disabled") return false;
+  const inCheckout = (file: string): boolean =>
+    within(found.site.checkout, realPath(resolve(cwd, file)), PLATFORM) !== undefined;
+  return command !== "import" || rest.every((word) => word === "--json" || word === "--dry-run" || inCheckout(word));
+}
+
+/** A hook that is fed by hand could be told that a person typed /pace approve. */
+export function runsHookEntry(call: Call, { program, args, cwd }: Invocation): boolean {
+  const entry = join(call.places.bridge, HOOK_ENTRY);
+  const candidates = RUNTIME.test(baseName(program)) ? args : [program];
+  return candidates.some(
+    (word) => word.endsWith(HOOK_ENTRY) && samePath(realPath(resolve(cwd, word)), entry, PLATFORM),
+  );
+}
+
+/** What the person is asked before these commands run, if anything. */
+export function questionAbout(call: Call, invocations: Invocation[]): string | undefined {
+  const commands = invocations.map(paceArguments);
+  if (commands.some(([command]) => command === "install" || command === "uninstall")) {
+    return "This changes the hooks that enforce PACE. Allow it only if you asked for it.";
+  }
+  const verify = commands.find(([command]) => command === "verify");
+  const cwd = verify && invocations[commands.indexOf(verify)]?.cwd;
+  const site = cwd === undefined ? undefined : call.find(realPath(cwd))?.site;
+  if (!verify || !site) return undefined;
+  if (commands.some(([command]) => command === "new" || command === "revise" || command === "import")) {
+    return "This submits a plan and runs its checks in one go, so no person has approved them.";
+  }
+  const { changes, bound } = call.standing(site.project);
+  const named = changes.filter(({ change }) => verify.some((word) => word.toUpperCase() === change.id));
+  const candidates =
+    named.length > 0 ? [...named, ...(bound && verify.length > 2 ? [bound] : [])] : bound ? [bound] : changes;
+  const checks = candidates.flatMap((state) => (checksApproved(state) ? [] : state.change.checks));
+  return checks.length > 0 ? `No person has approved these checks:\n${checks.join("\n")}` : undefined;
+}
+
+/** Generous on purpose: taking another program for ours only adds a question. */
+function paceArguments({ program, args }: Invocation): string[] {
+  const name = baseName(program);
+  if (/^pace(?:-control)?(?:@.*|\.cmd)?$/i.test(name)) return args;
+  const script = RUNTIME.test(name) ? args.findIndex((word) => baseName(word) === "cli.cjs") : -1;
+  return script >= 0 || name === "cli.cjs" ? args.slice(script + 1) : [];
+}
+
+function isOurPace(call: Call, program: string, cwd: string): boolean {
+  const ours = (path: string): boolean => samePath(realPath(resolve(cwd, path)), paceProgram(call.places), PLATFORM);
+  if (program !== "pace") return /[\\/]/.test(program) && ours(program);
+  if (call.session.said?.includes("path")) return true;
+  const first = (call.env.PATH ?? "").split(delimiter).find((folder) => existsSync(resolve(cwd, folder, "pace")));
+  return first === undefined || ours(join(first, "pace"));
+}

@@ -1,0 +1,54 @@
+// What Claude Code sends. Fields and events that are not named here are ignored.
+import * as z from "zod/mini";
+import type { TextEdit, Write } from "../protocol/attempt";
+
+const text = z.optional(z.string());
+
+export const payloadSchema = z.looseObject({
+  hook_event_name: z.string(),
+  session_id: text,
+  cwd: text,
+  permission_mode: text,
+  agent_id: text,
+  agent_type: text,
+  tool_name: text,
+  tool_use_id: text,
+});
+export type Payload = z.infer<typeof payloadSchema>;
+
+export const FILE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+export const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
+export const TODO_TOOLS = ["TodoWrite", "TaskCreate", "TaskUpdate"];
+
+const edit = { old_string: text, new_string: text, replace_all: z.optional(z.boolean()) };
+const fileInput = z.object({
+  file_path: text,
+  notebook_path: text,
+  content: text,
+  edits: z.optional(z.array(z.object(edit))),
+  ...edit,
+});
+
+/** The write that a file tool is about to make, with the path as the client gave it. */
+export function writeOf({ tool_name, tool_input }: Payload): Write {
+  const input = fileInput.safeParse(tool_input).data;
+  const path = input?.file_path ?? input?.notebook_path;
+  if (!input || !path) throw new Error(`The ${tool_name} call names no file that can be read.`);
+  if (tool_name === "Write") return { path, how: "replace", text: input.content };
+  const edits = (input.edits ?? [input]).map((each): TextEdit => ({
+    from: each.old_string ?? "",
+    to: each.new_string ?? "",
+    everywhere: each.replace_all ?? false,
+  }));
+  return { path, how: "edit", edits: tool_name === "NotebookEdit" ? undefined : edits };
+}
+
+/** One text field of a payload, or of an object in it. */
+export function textField(value: unknown, name: string): string | undefined {
+  return z.object({ [name]: z.string() }).safeParse(value).data?.[name];
+}
+
+/** One list of a payload, or of an object in it. */
+export function listField(value: unknown, name: string): unknown[] {
+  return z.object({ [name]: z.array(z.unknown()) }).safeParse(value).data?.[name] ?? [];
+}

@@ -1,0 +1,27 @@
+import { currentTask } from "../protocol/change";
+import { dayOf } from "../protocol/dates";
+import { clip, listOf } from "../protocol/words";
+import { unbridgedPlans } from "../store/plan-files";
+import { updateSession } from "../store/sessions";
+import type { Call } from "./call";
+import type { Reply } from "./reply";
+
+/** Keeps what the summary may lose and the artifacts cannot tell. The next brief gives it back. */
+export function preCompact(call: Call): Reply {
+  const site = call.active();
+  if (!site) return undefined;
+  const { bound } = call.standing(site.project);
+  const task = bound && currentTask(bound.change);
+  const files = [...new Set(bound?.touched.map(({ file }) => file))].reverse();
+  const plans = [call.session.planFile ?? "", ...unbridgedPlans(site, dayOf(new Date()))].filter(Boolean);
+  const facts = [
+    bound && `this session was working on ${bound.change.id}`,
+    task && `the task ${task.status === "/" ? "under way" : "up next"} was ${task.id} ${clip(task.title, 80)}`,
+    files.length > 0 && `it had touched ${listOf(files, 12)}`,
+    plans.length > 0 && `not yet a change: ${listOf(plans)}`,
+  ].filter(Boolean);
+  updateSession(call.places, call.id, {
+    snapshot: facts.length > 0 ? clip(`Before compaction: ${facts.join("; ")}.`, 900) : "",
+  });
+  return undefined;
+}

@@ -1,0 +1,19 @@
+// PostToolUse on an artifact or a note: the reminders that code cannot carry out.
+import { remindersFor } from "../protocol/reminders";
+import { readArtifact } from "../store/artifacts";
+import { firstTime } from "../store/sessions";
+import { projectTarget } from "../store/targets";
+import type { Call } from "./call";
+
+const MOST_REMINDERS = 3;
+
+export function afterRecordEdit(call: Call, path: string): string | undefined {
+  const { site, activation } = call.findFile(path) ?? {};
+  const target = site && activation === "on" ? projectTarget(site, path, call.startedIn) : undefined;
+  if (!site || target?.kind !== "artifact") return undefined;
+  const due = remindersFor(target.name, readArtifact(site.project, target.name))
+    .filter(({ key }) => !call.session.said?.includes(key))
+    .slice(0, MOST_REMINDERS)
+    .filter(({ key }) => firstTime(call.places, call.id, key));
+  return due.length > 0 ? `PACE: ${due.map(({ text }) => text).join("\n")}` : undefined;
+}

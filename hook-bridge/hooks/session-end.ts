@@ -1,0 +1,32 @@
+// How a turn or a session ends other than by Stop.
+import { closeFinished } from "../actions/close";
+import { canClose } from "../protocol/phase";
+import { standingOf } from "../store/changes";
+import { removeDialog } from "../store/dialogs";
+import { log } from "../store/log";
+import { updateSession } from "../store/sessions";
+import type { Call } from "./call";
+import { textField } from "./payload";
+import type { Reply } from "./reply";
+
+export function stopFailure(call: Call): Reply {
+  const project = call.sessionProject() ?? call.active()?.project;
+  if (!project) return undefined;
+  const error = textField(call.payload, "error") ?? "unknown";
+  const message = `The API failed (${error}). ${textField(call.payload, "last_assistant_message") ?? ""}`.trimEnd();
+  log(call.places, project, { kind: "error", message, session: call.id });
+  updateSession(call.places, call.id, { project: project.name, state: "interrupted", error });
+  return undefined;
+}
+
+/** The binding stays, for a session that is resumed. */
+export async function sessionEnd(call: Call): Promise<Reply> {
+  const { id, places, session } = call;
+  const project = call.sessionProject();
+  if (!project || !id) return undefined;
+  updateSession(places, id, { state: "ended" });
+  removeDialog(project, id);
+  const { bound } = standingOf(project, call.settings, session);
+  if (bound && canClose(bound)) await closeFinished(project, id);
+  return undefined;
+}

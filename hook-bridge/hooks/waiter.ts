@@ -1,0 +1,58 @@
+// Runs beside Stop with `asyncRewake`, and wakes the session when the person has answered. A time-out wakes nobody.
+import { setTimeout as sleep } from "node:timers/promises";
+import { changeStep } from "../protocol/next-step";
+import { awaitsApproval, awaitsSignOff, type ChangeState } from "../protocol/phase";
+import { standingComments } from "../protocol/review";
+import { standingOf } from "../store/changes";
+import { isRunning } from "../store/dialogs";
+import { readSession, updateSession } from "../store/sessions";
+import { Call } from "./call";
+import type { Reply } from "./reply";
+
+export const POLL_MS = 250;
+
+export async function waiter(first: Call): Promise<Reply> {
+  const { places, id } = first;
+  const project = first.attended && !first.teammate ? first.sessionProject() : undefined;
+  const state = project && standingOf(project, first.settings, first.session).bound;
+  // `awaiting` covers an answer that came between the model's last call and this hook.
+  if (!project || !state || !(waits(state) || first.session.awaiting)) return undefined;
+
+  const token = `${process.pid}-${Date.now()}`;
+  const client = process.ppid;
+  updateSession(places, id, { waiter: token, awaiting: true });
+  for (; isRunning(client); await sleep(POLL_MS)) {
+    const call = new Call(first.payload, first.env, first.bridgeFolder);
+    const { session } = call;
+    const present = call.sessionProject();
+    if (session.waiter !== token || !session.awaiting || session.state === "ended" || !present) return undefined;
+    if (session.changes?.[present.name] !== state.change.id) return undefined;
+
+    const news = newsOf(call, state.change.id, standingOf(present, call.settings, session));
+    if (news && readSession(places, id).waiter === token) {
+      updateSession(places, id, { waiter: "", awaiting: news.key !== undefined, said: news.key ? [news.key] : [] });
+      return { block: `PACE: ${news.text}` };
+    }
+  }
+}
+
+function waits(state: ChangeState): boolean {
+  return awaitsApproval(state) || awaitsSignOff(state);
+}
+
+/** `key` marks comments as delivered. */
+function newsOf(
+  call: Call,
+  id: string,
+  { bound, faults }: ReturnType<typeof standingOf>,
+): { text: string; key?: string } | undefined {
+  if (faults.some(({ blocking }) => blocking)) return undefined;
+  if (!bound) return { text: `${id} is no longer live: it was closed or abandoned. \`pace status\` shows what is.` };
+  const step = changeStep(bound, { pace: "pace", approval: call.settings.approval });
+  if (standingComments(bound).length > 0) {
+    const key = `review ${bound.record.review?.at}`;
+    return call.session.said?.includes(key) ? undefined : { text: step, key };
+  }
+  if (waits(bound) || bound.phase === "on-hold") return undefined;
+  return { text: `${bound.phase === "executing" ? "The gate is open. " : ""}${step}` };
+}
