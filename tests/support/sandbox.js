@@ -1,0 +1,134 @@
+// A throwaway machine for one test: a home, a vault and a repository, with spaces and accents in every path.
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { scratchEnvironment } from "../../scripts/scratch-environment.mjs";
+import { ScriptedSession } from "../../scripts/scripted-session.mjs";
+
+export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+export const CLI = join(CHECKOUT, "dist", "cli.cjs");
+
+const SOURCES = {
+  "src/a.ts": "export const a = 1;\n",
+  "src/b.ts": "export const b = 2;\n",
+  "src/c.ts": "export {};\n",
+};
+
+export function planText({
+  title = "Rate-limit the login route",
+  tasks = ["Add the limiter", "Cover it with tests"],
+  scope = ["src/**"],
+  checks = ["true"],
+} = {}) {
+  const fence = (name, lines) => (lines.length > 0 ? ["```" + name, ...lines, "```"] : []);
+  const boxes = tasks.map((task) => `- [ ] ${task}`);
+  return [
+    `# ${title}`,
+    "A token bucket is enough.",
+    ...boxes,
+    ...fence("pace-files", scope),
+    ...fence("pace-verify", checks),
+    "",
+  ].join("\n");
+}
+
+export function put(path, text) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+export class Sandbox {
+  /** `vault: false` installs without one; `install: false` installs nothing. */
+  constructor({ vault = true, install = true, files = SOURCES, settings } = {}) {
+    this.root = mkdtempSync(join(tmpdir(), "box "));
+    this.home = join(this.root, "Zoë Home");
+    this.env = scratchEnvironment(this.home);
+    this.config = this.env.CLAUDE_CONFIG_DIR;
+    this.bridge = join(this.config, "hooks", "pace");
+    this.vault = vault ? join(this.root, "My Drive", "Wölle") : undefined;
+    this.store = vault ? join(this.vault, ".pace") : join(this.bridge, "state");
+    if (vault) mkdirSync(join(this.vault, ".obsidian"), { recursive: true });
+    this.repo = this.repository("Prøjects/shop", files);
+    this.artifacts = vault ? join(this.vault, "projects", "shop") : this.repo;
+    if (install) this.install();
+    if (settings) this.configure(settings);
+  }
+
+  install(...flags) {
+    const result = this.cli(["install", ...(this.vault ? ["--vault", this.vault] : []), ...flags]);
+    if (result.status !== 0) throw new Error(`pace install failed: ${result.stderr}`);
+  }
+
+  configure(settings) {
+    put(join(this.store, "settings.json"), JSON.stringify({ version: 1, ...settings }));
+  }
+
+  /** Another git repository, with `files` committed. */
+  repository(name, files = SOURCES) {
+    const folder = join(this.root, name);
+    mkdirSync(folder, { recursive: true });
+    for (const [file, text] of Object.entries(files)) put(join(folder, file), text);
+    for (const args of [
+      ["init", "-qb", "main"],
+      ["add", "-A"],
+      ["commit", "-qm", "Start", "--allow-empty"],
+    ])
+      this.git(args, folder);
+    return folder;
+  }
+
+  git(args, cwd = this.repo) {
+    return execFileSync("git", args, { cwd, env: this.env, encoding: "utf8", stdio: "pipe" });
+  }
+
+  /** The package's `pace`, as a person runs it in a terminal. */
+  cli(args, { input = "", cwd = this.repo, env } = {}) {
+    return spawnSync(process.execPath, [CLI, ...args], { input, cwd, env: { ...this.env, ...env }, encoding: "utf8" });
+  }
+
+  status(cwd = this.repo) {
+    return JSON.parse(this.cli(["status", "--json"], { cwd }).stdout);
+  }
+
+  phases(cwd) {
+    return this.status(cwd).changes.map(({ phase }) => phase);
+  }
+
+  session({ env, ...options } = {}) {
+    return new ScriptedSession({ cwd: this.repo, ...options, env: { ...this.env, ...env } });
+  }
+
+  /** A session that has submitted a plan, and the ID of its change. */
+  planned(plan, options) {
+    const session = this.session(options);
+    const { stdout, stderr } = session.pace(["new", ...(plan?.hotfix ? ["--hotfix"] : [])], planText(plan));
+    const id = /Created (\S+)/.exec(stdout)?.[1];
+    if (!id) throw new Error(`pace new failed: ${stderr}`);
+    return { session, id };
+  }
+
+  /** The same, after the person has typed /pace approve. */
+  approved(plan, options) {
+    const { session, id } = this.planned(plan, options);
+    const reply = session.type(`approve ${id}`);
+    if (reply.decision !== "pass") throw new Error(reply.reason);
+    return { session, id };
+  }
+
+  artifact(name) {
+    return join(this.artifacts, name);
+  }
+
+  /** An artifact by its name, or any file by its path. Undefined if there is none. */
+  read(name) {
+    const path = resolve(this.artifacts, name);
+    return existsSync(path) ? readFileSync(path, "utf8") : undefined;
+  }
+
+  /** Changes a file as a person's editor would, past every hook. */
+  rewrite(name, edit) {
+    put(resolve(this.artifacts, name), edit(this.read(name)));
+  }
+}
