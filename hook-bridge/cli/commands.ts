@@ -1,5 +1,6 @@
 import type { Command } from "./command";
 import { findingCommand } from "./finding";
+import { installCommand, uninstallCommand } from "./install";
 import { importCommand, newCommand, reviseCommand } from "./plans";
 import { contextCommand, logCommand, statusCommand } from "./reports";
 import { abandonCommand, closeCommand, taskCommand, verifyCommand } from "./work";
@@ -17,4 +18,6 @@ export const COMMANDS = new Map<string, Command>([
   ["status", statusCommand],
   ["context", contextCommand],
   ["log", logCommand],
+  ["install", installCommand],
+  ["uninstall", uninstallCommand],
 ]);

@@ -1,3 +1,4 @@
+import { FILE_TOOLS, SHELL_TOOLS, TODO_TOOLS } from "../protocol/client-settings";
 import { messageOf } from "../protocol/refusal";
 import { log } from "../store/log";
 import type { Environment } from "../store/places";
@@ -5,7 +6,7 @@ import { afterShell, afterWrite } from "./after-write";
 import { Call } from "./call";
 import { failureText, mayBeOn } from "./failure";
 import { fileGate } from "./file-gate";
-import { FILE_TOOLS, payloadSchema, SHELL_TOOLS, TODO_TOOLS } from "./payload";
+import { payloadSchema } from "./payload";
 import { prompt } from "./prompt";
 import { decide, refuse, tell, type Reply } from "./reply";
 import { shellGate } from "./shell-gate";

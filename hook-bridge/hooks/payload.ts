@@ -16,10 +16,6 @@ export const payloadSchema = z.looseObject({
 });
 export type Payload = z.infer<typeof payloadSchema>;
 
-export const FILE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-export const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
-export const TODO_TOOLS = ["TodoWrite", "TaskCreate", "TaskUpdate"];
-
 const edit = { old_string: text, new_string: text, replace_all: z.optional(z.boolean()) };
 const fileInput = z.object({
   file_path: text,

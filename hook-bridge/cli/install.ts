@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { findNode } from "../install/find-node";
+import { install, previewInstall } from "../install/install";
+import { layoutOf, readBundle, RECORD } from "../install/layout";
+import { uninstall } from "../install/uninstall";
+import { Refusal } from "../protocol/refusal";
+import type { InstallPreview } from "../protocol/setup";
+import { glance, isFile } from "../store/disk";
+import type { Environment } from "../store/places";
+import { UsageError, type Command, type Run } from "./command";
+
+const PLUGIN_FILES = ["main.js", "manifest.json", "styles.css"];
+
+export const installCommand: Command = {
+  mostOperands: 0,
+  summary: "Install, update or repair the hooks and skills in Claude Code",
+  flags: {
+    vault: { value: "DIR", help: "keep plans in this Obsidian vault, and copy the plugin there" },
+    "dry-run": { help: "list what would change, and write nothing" },
+    force: { help: "switch to another vault, or go back to an older release" },
+    migrate: { help: "back up PACEflow v5 and switch it off" },
+  },
+  async run(run) {
+    if (run.value("vault") === "") throw new UsageError("--vault needs a folder.");
+    const env = environmentOf(run);
+    const request = {
+      bundle: readBundle(run.ownFolder),
+      node: (await findNode(env)) ?? (await findNode(env, process.execPath)),
+      vault: run.value("vault"),
+      force: run.has("force"),
+      migrate: run.has("migrate"),
+      plugin: pluginFiles(run),
+    };
+    if (!run.has("dry-run")) return run.print(report(await install(env, request)));
+
+    const { obstacles, changes, keptSkills } = previewInstall(env, request);
+    if (obstacles.length > 0) throw new Refusal(obstacles.map(({ message }) => message).join("\n"));
+    const lines = changes.map(({ action, path }) => `Would ${action} ${path}`);
+    run.print([...lines, ...keptSkills.map((path) => `Would keep ${path}`), "Nothing was written."].join("\n"));
+  },
+};
+
+export const uninstallCommand: Command = {
+  mostOperands: 0,
+  summary: "Remove the hooks and skills. Plans, approvals and notes stay",
+  async run(run) {
+    const env = environmentOf(run);
+    const { config } = layoutOf(env);
+    const { changes, keptSkills } = await uninstall(env);
+    if (changes.length === 0) return run.print(`PACE is not installed in ${config}.`);
+    run.print(`Removed PACE's hooks and skills from ${config}. Plans, approvals, notes and the Obsidian plugin stay.`);
+    for (const path of keptSkills) run.print(`Kept ${path}, which differs from the one that was installed.`);
+  },
+};
+
+/** An installed bridge belongs to the Claude Code that it is installed in, whatever the shell says. */
+export function environmentOf({ env, ownFolder }: Run): Environment {
+  const elsewhere = existsSync(join(ownFolder, RECORD)) && layoutOf(env).bridge !== ownFolder;
+  return elsewhere && basename(dirname(ownFolder)) === "hooks"
+    ? { ...env, CLAUDE_CONFIG_DIR: resolve(ownFolder, "..", "..") }
+    : env;
+}
+
+/** Only the package has them, beside its `dist`. */
+function pluginFiles(run: Run): Record<string, string> | undefined {
+  const paths = PLUGIN_FILES.map((name) => join(run.ownFolder, "..", name));
+  if (run.value("vault") === undefined || !paths.every(isFile)) return undefined;
+  return Object.fromEntries(paths.map((path) => [basename(path), glance(path)]));
+}
+
+function report({ changes, bridge, settings, node, vault, keptSkills, paceflow }: InstallPreview): string {
+  const migrated =
+    paceflow && changes.some(({ path }) => path.startsWith(paceflow.backup) || paceflow.files.includes(path));
+  return [
+    changes.length === 0 ? "PACE is installed and up to date." : "Installed PACE. New Claude Code sessions are gated.",
+    `  Bridge  ${bridge}`,
+    `  Hooks   ${settings.path}`,
+    `  Node    ${node?.path} (${node?.version})`,
+    `  Vault   ${vault ?? "none: plans are kept in each project's root"}`,
+    ...(changes.some(({ part }) => part === "plugin")
+      ? ["Copied the plugin. In Obsidian, enable or reload PACE Control under Settings > Community plugins."]
+      : []),
+    ...(migrated ? [`PACEflow is switched off. Its backup is ${paceflow.backup}.`] : []),
+    ...keptSkills.map((path) => `Kept ${path}, which differs from ours. For ours, delete it and install again.`),
+  ].join("\n");
+}

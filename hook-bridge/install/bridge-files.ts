@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import type { Bundle } from "../protocol/setup";
+import { shellWord } from "../protocol/words";
+import { entriesOf, PLATFORM } from "../store/disk";
+import { jsonText } from "../store/json-file";
+import { LISTING, readListing, RECORD, type Layout } from "./layout";
+import { removing, writing, type Step } from "./steps";
+
+/** All that we put in the bridge's folder, where PACEflow's scripts and the store of a vaultless install also live. */
+export const BRIDGE_FILES = ["hook.cjs", "cli.cjs", "parts", "skills", "bin", LISTING, RECORD];
+
+/** Parts go first and the entries that load them after, so a hook that starts meanwhile finds one whole build. */
+export function bridgeSteps({ bridge }: Layout, bundle: Bundle, node: string, vault: string | undefined): Step[] {
+  const write = (name: string, text: string, mode?: number): Step[] =>
+    writing("bridge", join(bridge, name), text, mode);
+  const json = (value: object): string => `${jsonText(value, 2)}\n`;
+  const { release, build, files } = bundle;
+  const isPart = ([name]: [string, string]): number => Number(name.startsWith("parts/"));
+  return [
+    ...write(RECORD, json({ vault, node })),
+    ...Object.entries(files)
+      .sort((one, other) => isPart(other) - isPart(one))
+      .flatMap(([name, text]) => write(name, text)),
+    ...write("bin/pace", shellLauncher(node, bridge), 0o755),
+    ...(PLATFORM === "win32" ? write("bin/pace.cmd", batchLauncher(node)) : []),
+    ...write(LISTING, json({ release, build, files: Object.keys(files) })),
+  ];
+}
+
+/** The build that is being replaced keeps its parts, for hooks that are still running. */
+export function pruningSteps({ bridge }: Layout, { build }: Bundle): Step[] {
+  const previous = readListing(bridge)?.build;
+  if (previous === undefined || previous === build) return [];
+  return entriesOf(join(bridge, "parts"))
+    .filter(({ name }) => name !== build && name !== previous)
+    .flatMap(({ name }) => removing("bridge", join(bridge, "parts", name)));
+}
+
+function shellLauncher(node: string, bridge: string): string {
+  const word = (path: string): string => shellWord(PLATFORM === "win32" ? path.replaceAll("\\", "/") : path);
+  return `#!/bin/sh\nexec ${word(node)} ${word(join(bridge, "cli.cjs"))} "$@"\n`;
+}
+
+/** cmd reads a script in the console's code page, which must be UTF-8 for a path with accents. */
+function batchLauncher(node: string): string {
+  const codePage = /[^ -~]/.test(node) ? "@chcp 65001 >nul\r\n" : "";
+  return `${codePage}@"${node.replaceAll("%", "%%")}" "%~dp0..\\cli.cjs" %*\r\n`;
+}

@@ -1,0 +1,50 @@
+// Where the bridge goes, and what is there now. Nothing here needs the bridge to be whole, since Repair starts from it.
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { Refusal } from "../protocol/refusal";
+import type { Bundle } from "../protocol/setup";
+import { glance, isFile, realPath } from "../store/disk";
+import { readDisposable } from "../store/json-file";
+import { configOf, HOOK_ENTRY, type Environment } from "../store/places";
+
+export interface Layout {
+  config: string;
+  bridge: string;
+  entry: string;
+  settings: string;
+  /** settings.json as it was before our hooks went in. */
+  settingsBackup: string;
+}
+
+export const LISTING = "bridge.json";
+export const RECORD = "config.json";
+
+const listingSchema = z.object({ release: z.string(), build: z.string(), files: z.array(z.string()) });
+const recordSchema = z.object({ vault: z.optional(z.string()), node: z.optional(z.string()) });
+
+export function layoutOf(env: Environment): Layout {
+  const config = configOf(env);
+  const bridge = realPath(join(config, "hooks", "pace"));
+  const settings = join(config, "settings.json");
+  return { config, bridge, entry: join(bridge, HOOK_ENTRY), settings, settingsBackup: `${settings}.pace-backup` };
+}
+
+export function readListing(folder: string): z.infer<typeof listingSchema> | undefined {
+  return readDisposable(glance(join(folder, LISTING)), listingSchema);
+}
+
+export function readRecord({ bridge }: Layout): z.infer<typeof recordSchema> | undefined {
+  return readDisposable(glance(join(bridge, RECORD)), recordSchema);
+}
+
+/** The bundle in the package's `dist`, or in an installed bridge. */
+export function readBundle(folder: string): Bundle {
+  const listing = readListing(folder);
+  const lost = listing ? listing.files.find((name) => !isFile(join(folder, name))) : LISTING;
+  if (!listing || lost) {
+    throw new Refusal(
+      `${join(folder, lost ?? "")} is missing or damaged. Repair the bridge in Obsidian, or run \`pace install\` from a fresh copy of the package.`,
+    );
+  }
+  return { ...listing, files: Object.fromEntries(listing.files.map((name) => [name, glance(join(folder, name))])) };
+}

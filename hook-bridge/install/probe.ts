@@ -1,0 +1,48 @@
+// Runs Node and the gate for real.
+import { execFile } from "node:child_process";
+import { parse } from "node:path";
+import { messageOf } from "../protocol/refusal";
+import { compareVersions, OLDEST_NODE, type FoundNode } from "../protocol/setup";
+import { clip } from "../protocol/words";
+import type { Environment } from "../store/places";
+
+const PATIENCE_MS = 20_000;
+
+/** Outside any project, so that neither a version manager nor the gate goes by one. */
+const NOWHERE = parse(process.execPath).root;
+
+/** The Node that `program` starts, by its real path. Undefined if it does not run or is too old. */
+export async function probeNode(program: string, env: Environment): Promise<FoundNode | undefined> {
+  const { output } = await launch(program, ["-p", "process.versions.node + ' ' + process.execPath"], env, "");
+  const [, version, path] = /^(\d+\.\d+\.\d+)\S* (.+)$/m.exec(output) ?? [];
+  return version && path && compareVersions(version, OLDEST_NODE) >= 0 ? { path, version } : undefined;
+}
+
+/** Why the gate does not answer, if it does not. It is asked about a command that it always questions and never logs. */
+export async function gateFault(program: string, args: string[], env: Environment): Promise<string | undefined> {
+  const call = {
+    hook_event_name: "PreToolUse",
+    cwd: NOWHERE,
+    tool_name: "Bash",
+    tool_input: { command: "pace install" },
+  };
+  const { output, fault } = await launch(program, args, env, JSON.stringify(call));
+  return fault ?? (output.includes('"permissionDecision":"ask"') ? undefined : "it gave no decision");
+}
+
+function launch(
+  program: string,
+  args: string[],
+  env: Environment,
+  input: string,
+): Promise<{ output: string; fault?: string }> {
+  return new Promise<{ output: string; fault?: string }>((resolve) => {
+    const options = { env, cwd: NOWHERE, timeout: PATIENCE_MS, windowsHide: true };
+    const child = execFile(program, args, options, (error, output, complaint) => {
+      const cause = /^\w*Error\b.*/m.exec(complaint)?.[0] ?? `it ended with ${error?.signal ?? error?.code}`;
+      resolve({ output, fault: error ? clip(cause, 200) : undefined });
+    });
+    // A program that ends without reading closes the pipe, and its exit tells more than that error does.
+    child.stdin?.on("error", () => undefined).end(input);
+  }).catch((error: unknown) => ({ output: "", fault: messageOf(error) }));
+}

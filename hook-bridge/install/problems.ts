@@ -1,0 +1,26 @@
+// The problems that both stop an install and show in the health of one.
+import { OLDEST_NODE, type Problem } from "../protocol/setup";
+
+export const REPAIR = "Repair the bridge in Obsidian's settings, or run `pace install`.";
+
+export function nodeMissing(registered?: string): Problem {
+  const message = registered
+    ? `The hooks use ${registered}, which does not run or is older than Node ${OLDEST_NODE}. Install Node if there is none. ${REPAIR}`
+    : `Node ${OLDEST_NODE} or later was not found. Install it from nodejs.org, and try again.`;
+  return { kind: "node-missing", path: registered ?? "node", message };
+}
+
+export function vaultMissing(path: string): Problem {
+  const message = `The vault ${path} is missing. Mount or restore it, or name another with \`pace install --vault DIR --force\`.`;
+  return { kind: "vault-missing", path, message };
+}
+
+export function vaultDiffers(installed: string, wanted: string): Problem {
+  const message = `The hooks use the vault ${installed}, not ${wanted}. To switch, run \`pace install --vault DIR --force\`; plans and approvals stay where they are.`;
+  return { kind: "vault-differs", path: installed, message };
+}
+
+export function bridgeNewer(path: string, installed: string, offered: string): Problem {
+  const message = `The bridge in ${path} is release ${installed}, newer than this ${offered}. Update PACE Control, or go back with \`pace install --force\`.`;
+  return { kind: "bridge-newer", path, message };
+}

@@ -1,0 +1,24 @@
+// The bridge keeps a copy of each skill as it was installed, which tells ours from one that the person has edited.
+import { join } from "node:path";
+import type { Bundle } from "../protocol/setup";
+import { glance, isFile } from "../store/disk";
+import type { Layout } from "./layout";
+
+export function skillPath({ config }: Layout, name: string): string {
+  return join(config, "skills", name, "SKILL.md");
+}
+
+export function skillsIn({ files }: Bundle): { name: string; text: string }[] {
+  return Object.entries(files).flatMap(([path, text]) => {
+    const name = /^skills\/(.+)\.md$/.exec(path)?.[1];
+    return name ? [{ name, text }] : [];
+  });
+}
+
+/** Whether the skill is there, and is neither what we installed nor `shipped`. git may have changed its line ends. */
+export function isPersonal(layout: Layout, name: string, shipped?: string): boolean {
+  const path = skillPath(layout, name);
+  const plain = (text: string): string => text.replaceAll("\r\n", "\n").trim();
+  const ours = [glance(join(layout.bridge, "skills", `${name}.md`)), shipped ?? ""];
+  return isFile(path) && !ours.map(plain).includes(plain(glance(path)));
+}

@@ -1,0 +1,43 @@
+import { dirname, join } from "node:path";
+import { readClientSettings } from "../protocol/client-settings";
+import { Refusal } from "../protocol/refusal";
+import type { Removal } from "../protocol/setup";
+import { glance, isFile, realPath } from "../store/disk";
+import { SKILLS, type Environment } from "../store/places";
+import { BRIDGE_FILES } from "./bridge-files";
+import { layoutOf, type Layout } from "./layout";
+import { register, unregister } from "./registration";
+import { readSettingsFile } from "./settings-file";
+import { isPersonal, skillPath } from "./skills";
+import { allOrNothing, changesOf, removeIfEmpty, removing, writing, type Step } from "./steps";
+
+/** Takes out the hooks, the bridge and unedited skills. It runs no program, and leaves artifacts, stores and the log. */
+export async function uninstall(env: Environment): Promise<Removal> {
+  const layout = layoutOf(env);
+  const { text, problem } = readSettingsFile(layout);
+  // Once corrected, such a file would register a gate that is gone, and that blocks every edit.
+  if (problem) throw new Refusal(problem.message);
+
+  const personal = SKILLS.filter((name) => isPersonal(layout, name));
+  const ours = SKILLS.filter((name) => !personal.includes(name)).map((name) => skillPath(layout, name));
+  // The entry goes right after the settings change, so no ConfigChange hook is left to hold that back.
+  const steps = [
+    ...settingsSteps(layout, text ?? ""),
+    ...BRIDGE_FILES.flatMap((name) => removing("bridge", join(layout.bridge, name))),
+    ...ours.flatMap((path) => removing("skill", path)),
+  ];
+  await allOrNothing((take) => take(steps));
+  const folders = [...ours.map((path) => dirname(path)), join(layout.config, "skills")];
+  if (steps.length > 0) [...folders, layout.bridge, join(layout.config, "hooks")].forEach(removeIfEmpty);
+  return { changes: changesOf(steps), keptSkills: personal.map((name) => skillPath(layout, name)) };
+}
+
+function settingsSteps({ settings, settingsBackup, entry }: Layout, text: string): Step[] {
+  const stripped = unregister(text, entry);
+  if (stripped === text) return [];
+  const original = glance(settingsBackup);
+  const unchanged = readClientSettings(original) && unregister(register(original, "node", entry), entry) === stripped;
+  if (!unchanged) return writing("settings", settings, stripped);
+  if (!isFile(settingsBackup)) return removing("settings", realPath(settings));
+  return [...writing("settings", settings, original), ...removing("backup", settingsBackup)];
+}

@@ -1,0 +1,117 @@
+// What the installer takes and reports, as plain data that the plugin and the CLI both show.
+
+/** The compiled bridge and the skills. `files` is keyed by path in the bridge's folder, with forward slashes. */
+export interface Bundle {
+  release: string;
+  build: string;
+  files: Record<string, string>;
+}
+
+export interface FoundNode {
+  /** Absolute, and chosen to outlive the shell that it was found in. */
+  path: string;
+  /** Such as `22.11.0`. */
+  version: string;
+}
+
+export const OLDEST_NODE = "20.16";
+
+export type ProblemKind =
+  | "not-installed"
+  | "node-missing"
+  | "bridge-damaged"
+  | "bridge-older"
+  | "bridge-newer"
+  | "settings-unreadable"
+  | "hooks-missing"
+  | "hooks-disabled"
+  | "gate-silent"
+  | "vault-missing"
+  | "vault-differs"
+  | "vault-overridden"
+  | "paceflow-active";
+
+export interface Problem {
+  kind: ProblemKind;
+  /** What is wrong and its cure, in English. */
+  message: string;
+  /** The file or folder that the message names, for a translation to name too. */
+  path: string;
+}
+
+export interface InstallRequest {
+  bundle: Bundle;
+  /** From `findNode`. */
+  node: FoundNode | undefined;
+  /** Left out, the installed vault stays. */
+  vault?: string;
+  /** Overcomes `vault-differs` and `bridge-newer`. */
+  force?: boolean;
+  /** Overcomes `paceflow-active`. */
+  migrate?: boolean;
+  /** Files to copy to the vault's plugin folder, by name. */
+  plugin?: Record<string, string>;
+}
+
+export interface FileChange {
+  path: string;
+  /** `move` takes a file or folder of PACEflow's to its backup. */
+  action: "create" | "replace" | "remove" | "move";
+  part: "bridge" | "skill" | "settings" | "backup" | "plugin" | "paceflow";
+}
+
+/** What there is of PACEflow v5 in Claude Code's folder. */
+export interface Paceflow {
+  /** Whether it has a hook registered or its marketplace plugin enabled. */
+  active: boolean;
+  /** The commands of its registered hooks. */
+  hooks: string[];
+  /** Its enabled marketplace plugins. */
+  plugins: string[];
+  /** Its scripts and skills. */
+  files: string[];
+  /** Where a migration puts those, with a copy of settings.json. */
+  backup: string;
+}
+
+/** What an install will do, or has done. */
+export interface InstallPreview {
+  /** Install refuses while there is one. */
+  obstacles: Problem[];
+  bridge: string;
+  vault: string | undefined;
+  node: FoundNode | undefined;
+  /** Empty when everything is already in place. */
+  changes: FileChange[];
+  /** `before` is empty if there is no such file. `events` are those that get a hook. */
+  settings: { path: string; before: string; after: string; events: string[] };
+  /** Skills that differ from what we installed, and so stay as they are. */
+  keptSkills: string[];
+  paceflow: Paceflow | undefined;
+}
+
+export interface Removal {
+  changes: FileChange[];
+  keptSkills: string[];
+}
+
+export interface Health {
+  /** Empty when all is well. The gravest is first. */
+  problems: Problem[];
+  /** Whether the gate is registered and enabled, and answered when it was run just now. */
+  gateRuns: boolean;
+  /** The Node that the hooks are registered with, if it runs. */
+  node: FoundNode | undefined;
+  /** Undefined if none is installed. `state` compares it with the bundle at hand. */
+  bridge: { path: string; release: string | undefined; state: "current" | "older" | "newer" | "damaged" } | undefined;
+  hooks: "registered" | "incomplete" | "missing" | "disabled";
+  /** The installed vault. */
+  vault: string | undefined;
+  /** When a hook last wrote to the store or the log, in milliseconds since 1970. */
+  lastEvent: number | undefined;
+}
+
+/** Compares dotted numbers, such as releases and Node's versions. Negative if `one` is older. */
+export function compareVersions(one: string, other: string): number {
+  return one.localeCompare(other, "en", { numeric: true });
+}
