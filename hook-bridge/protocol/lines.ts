@@ -112,7 +112,7 @@ function* split(text: string): Generator<Line> {
   }
 }
 
-function endOfFrontMatter(text: string): number {
+export function endOfFrontMatter(text: string): number {
   if (!FRONT_MATTER_START.test(text)) return 0;
   const closer = /[\r\n]---[ \t]*$/m.exec(text);
   return closer ? closer.index + closer[0].length : 0;

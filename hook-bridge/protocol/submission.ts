@@ -1,6 +1,6 @@
 import type { Draft } from "./draft";
 import { headingOf, isPaceFence, scopeAndChecks, textOf } from "./line-forms";
-import { scanAll, scanFences } from "./lines";
+import { endOfFrontMatter, scanAll, scanFences } from "./lines";
 import { Refusal } from "./refusal";
 import { tasksIn } from "./task-file";
 
@@ -13,7 +13,8 @@ export function readSubmission(markdown: string, { hotfix }: { hotfix: boolean }
 
   // A comment cannot hold a task, but within a line it is kept, so that the person sees all that was submitted.
   const lines = all.map((line) => (line.data.trim() === "" ? line : { ...line, data: line.raw }));
-  const rest = lines.filter((line) => !isPaceFence(line));
+  const properties = endOfFrontMatter(markdown);
+  const rest = lines.filter((line) => line.start >= properties && !isPaceFence(line));
   const entries = tasksIn(rest);
   const taken = new Set(entries.flatMap(({ box, body }) => [box.line, ...body]));
   const free = rest.filter((line) => !taken.has(line));
