@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 
 /** A whole environment for a throwaway home. Nothing is inherited, so nothing can reach the real ~/.claude. */
@@ -17,6 +18,15 @@ export function scratchEnvironment(home) {
     GIT_COMMITTER_EMAIL: "pace@example.invalid",
     ...(process.platform === "win32" ? windows(home, tmp) : posix(home)),
   };
+}
+
+/** Makes that this process's own environment, with only the variables that `kept` matches left of the old one. */
+export function enterScratchHome(home, kept = /^$/) {
+  const switches = Object.entries(process.env).filter(([name]) => kept.test(name));
+  const environment = { ...scratchEnvironment(home), ...Object.fromEntries(switches) };
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, environment);
+  if (homedir() !== home) throw new Error(`This must run in a temporary home, not in ${homedir()}.`);
 }
 
 function posix(home) {

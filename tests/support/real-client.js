@@ -74,6 +74,16 @@ export async function openTerminal(box, { turns = [], mode = "acceptEdits", args
     shows,
     until,
     press,
+    /** A dialog ignores keys for a moment after it opens. */
+    answer: (key) =>
+      vi.waitFor(
+        () => {
+          if (!/1\. Yes/.test(screen())) return;
+          press(key);
+          throw new Error(`The dialog stays open:\n${screen()}`);
+        },
+        { timeout: 30_000, interval: 1000 },
+      ),
     async type(line) {
       tmux("send-keys", "-l", line);
       await until(() => {

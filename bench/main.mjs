@@ -1,0 +1,57 @@
+// `npm run bench`. Everything happens in a temporary home. Exits 1 if a target is missed.
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { enterScratchHome } from "../scripts/scratch-environment.mjs";
+import { measureContext } from "./context.mjs";
+import { measureHooks } from "./hooks.mjs";
+
+/** Closed changes and notes. The targets are for the third. */
+const SIZES = [
+  [20, 200],
+  [200, 2000],
+  [2000, 2000],
+  [2000, 20_000],
+];
+const TARGETS = {
+  "Gate on an edit": 1.3,
+  "PostToolUse on an edit": 1.3,
+  "Gate on a shell command": 1.5,
+  "Stop, blocking": 1.4,
+  SessionStart: 2.5,
+};
+
+const { values } = parseArgs({ options: { pairs: { type: "string", default: "41" } } });
+const home = realpathSync.native(mkdtempSync(join(tmpdir(), "pace-bench-")));
+process.on("exit", () => rmSync(home, { recursive: true, force: true }));
+enterScratchHome(home);
+
+const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+function judge(name, value, limit) {
+  row(name, Number(value.toFixed(2)), `≤ ${limit}`, value <= limit ? "met" : "MISSED");
+  if (value > limit) process.exitCode = 1;
+}
+
+const results = SIZES.map(([changes, notes]) => measureHooks({ changes, notes, pairs: Number(values.pairs) }));
+const [, , aimed, largest] = results;
+const edit = aimed["Gate on an edit"];
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}. A bare start takes ${edit.baseMs.toFixed(0)} ms.`,
+);
+console.log(`Median of ${values.pairs} paired ratios to a bare start, and peak memory over it.\n`);
+row("Closed changes / notes", ...SIZES.map((size) => size.join(" / ")));
+row(...Array(SIZES.length + 1).fill("---"));
+for (const name of Object.keys(aimed)) {
+  row(name, ...results.map((result) => `${result[name].ratio.toFixed(2)}, ${result[name].megabytes.toFixed(1)} MB`));
+}
+
+console.log();
+row("Target", "Measured", "Limit", "");
+row(...Array(4).fill("---"));
+for (const [name, limit] of Object.entries(TARGETS)) judge(name, aimed[name].ratio, limit);
+judge("SessionStart with 20,000 notes", largest.SessionStart.ratio, 6);
+judge("Peak memory on an edit, MB", edit.megabytes, 10);
+const { characters, calls } = await measureContext();
+judge("Characters for 8 tasks and 40 edits", characters, 4000);
+judge("Bookkeeping calls for them", calls, 5);
