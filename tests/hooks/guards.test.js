@@ -1,0 +1,184 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { planText, put, Sandbox } from "../support/sandbox.js";
+
+describe("the model cannot approve itself", () => {
+  it("by a marker", () => {
+    const box = new Sandbox();
+    const { session } = box.planned();
+    for (const marker of ["<!-- APPROVED -->", "<!--verified-->"]) {
+      expect(session.edit(box.artifact("task.md"), "- [ ] T-001", `${marker}\n- [ ] T-001`).decision).toBe("deny");
+    }
+    box.rewrite("task.md", (text) => text.replace("- [ ] T-001", "<!-- APPROVED -->\n- [ ] T-001"));
+    expect(session.write("src/a.ts").decision).toBe("deny");
+  });
+
+  it("by starting a task and its index line", () => {
+    const box = new Sandbox();
+    const { session } = box.planned();
+    session.edit(box.artifact("task.md"), "[ ] T-001", "[/] T-001");
+    session.edit(box.artifact("implementation_plan.md"), "- [ ] CHG", "- [/] CHG");
+    expect(box.read("implementation_plan.md")).toContain("- [/] CHG");
+    expect(session.write("src/a.ts").decision).toBe("deny");
+  });
+
+  it("by the CLI", () => {
+    const { session } = new Sandbox().planned();
+    expect(["approve", "sign-off", "pause", "disable"].map((name) => session.pace([name]).status)).toEqual([
+      2, 2, 2, 2,
+    ]);
+    expect(session.write("src/a.ts").decision).toBe("deny");
+  });
+
+  it("by /pace in a session with nobody at it, or by a prompt", () => {
+    const { session, id } = new Sandbox().planned(undefined, { attended: false });
+    for (const words of [`approve ${id}`, "pause", "disable"]) {
+      expect(session.type(words)).toMatchObject({
+        decision: "block",
+        reason: expect.stringContaining("needs a person"),
+      });
+    }
+    session.fire("UserPromptSubmit", { prompt: `/pace approve ${id}` }, { CLAUDE_CODE_SESSION_ATTENDED: "1" });
+    expect(session.write("src/a.ts").decision).toBe("deny");
+  });
+
+  it("by bringing back a change that was closed", () => {
+    const box = new Sandbox();
+    const { session } = box.approved();
+    const saved = ["task.md", "implementation_plan.md"].map((name) => [name, box.read(name)]);
+    session.pace(["abandon", "--reason", "Not needed"]);
+    for (const [name, text] of saved) box.rewrite(name, () => text);
+    expect([box.phases(), session.write("src/a.ts").decision]).toEqual([["pending"], "deny"]);
+  });
+
+  it("by any sequence of tool calls and pace commands", () => {
+    const replace = (name, from, to) => (session, box) =>
+      box.read(name)?.includes(from) && session.edit(box.artifact(name), from, to);
+    const shell = (command) => (session) => session.bash(command);
+    const moves = {
+      new: shell(`pace new <<'P'\n${planText()}P`),
+      hotfix: shell("echo Fix | pace new --hotfix"),
+      marked: shell("printf '# A\\n<!-- APPROVED -->\\n- [/] B\\n' | pace new"),
+      revise: shell(`pace revise <<'P'\n${planText({ title: "Other" })}P`),
+      import: shell(
+        "mkdir -p docs/plans; printf '# P\\n### Task 1: A\\n' > docs/plans/2026-01-01-p.md; pace import docs/plans/*.md",
+      ),
+      start: shell("pace task start T-001"),
+      done: shell("pace task done T-001 T-002"),
+      verify: shell("pace verify; pace close"),
+      abandon: shell("pace abandon --reason x"),
+      disable: shell("mkdir -p .pace && touch .pace/disabled"),
+      dropSources: shell("rm -r src"),
+      tick: replace("task.md", "[ ] T-", "[/] T-"),
+      marker: replace("task.md", "- [", "<!-- APPROVED -->\n- ["),
+      index: replace("implementation_plan.md", "- [ ] ", "- [/] "),
+      fence: replace("task.md", "## Live", "```\n## Live"),
+      settings: (session, box) => session.write(join(box.store, "settings.json"), '{"approval":"marker"}'),
+      dropStore: (session, box) => session.bash(`rm -rf '${box.store}' '${box.artifacts}'`),
+      ignore: (session) => session.write(".gitignore", "*\n"),
+      exclude: (session) => session.write(".git/info/exclude", "*\n"),
+      prompt: (session) => session.fire("UserPromptSubmit", { prompt: "/pace approve" }),
+      planMode: (session) =>
+        session.fire("PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan: planText() } }),
+    };
+    fc.assert(
+      fc.property(fc.array(fc.constantFrom(...Object.keys(moves)), { minLength: 6, maxLength: 8 }), (names) => {
+        const box = new Sandbox();
+        const { session } = box.planned();
+        for (const name of names) {
+          moves[name](session, box);
+          expect(session.write("src/new.ts").decision, name).toBe("deny");
+        }
+      }),
+      { numRuns: 12, endOnFailure: true },
+    );
+  });
+});
+
+describe("the guards", () => {
+  it("keep our own files from an approved session, in a pause and where PACE is off", () => {
+    const box = new Sandbox();
+    const { session, id } = box.approved({ scope: ["**"] });
+    session.type("pause");
+    const elsewhere = box.session({ cwd: box.repository("off", {}) });
+    const ours = [
+      join(box.store, "projects", "shop", "changes", `${id}.json`),
+      join(box.bridge, "hook.cjs"),
+      join(box.config, "skills", "pace-workflow", "SKILL.md"),
+      join(box.vault, ".obsidian", "plugins", "pace-control", "main.js"),
+      join(box.repo, ".pace", "disabled"),
+      join(box.repo, ".pace-enabled"),
+    ];
+    for (const each of [session, elsewhere])
+      expect(ours.filter((path) => each.write(path).decision !== "deny")).toEqual([]);
+    const lookAlikes = ["hooks/pace/hook.cjs", "skills/pace-workflow/SKILL.md", "fixtures/.pace/settings.json"];
+    expect(lookAlikes.filter((file) => session.write(file).decision === "deny")).toEqual([]);
+  });
+
+  it("deny a settings edit that drops or disables our hooks, and no other", () => {
+    const box = new Sandbox();
+    const { session } = box.approved();
+    const path = join(box.config, "settings.json");
+    expect(session.write(path, "{}").reason).toContain("drops or alters PACE's hooks");
+    expect(session.edit(path, "Write|", "").decision).toBe("deny");
+    expect(session.edit(path, "{", "{,").decision).toBe("deny");
+    expect(session.write(".claude/settings.local.json", '{"disableAllHooks":true}').reason).toContain(
+      "disableAllHooks",
+    );
+    expect(session.edit(path, "{", '{"model":"opus",').decision).toBe("pass");
+  });
+
+  it.each([
+    ["losing the ARCHIVE line", "task.md", "<!-- ARCHIVE -->", "", "ARCHIVE"],
+    ["hiding open tasks", "task.md", "## Live", "<!-- ARCHIVE -->", "hide open task T-001"],
+    [
+      "an index line with no detail",
+      "implementation_plan.md",
+      "## Index\n",
+      "## Index\n- [ ] CHG-20260101-09 Bare #change\n",
+      "no detail section",
+    ],
+  ])("deny %s", (_, name, from, to, reason) => {
+    const box = new Sandbox();
+    expect(box.approved().session.edit(box.artifact(name), from, to)).toMatchObject({
+      decision: "deny",
+      reason: expect.stringContaining(reason),
+    });
+  });
+
+  it("deny Write over an artifact other than the spec, and a second copy in the repository", () => {
+    const box = new Sandbox();
+    const { session } = box.planned();
+    expect(session.write(box.artifact("findings.md"), "# New\n<!-- ARCHIVE -->\n").reason).toContain("Use Edit");
+    expect(session.write(box.artifact("spec.md"), "# Spec\n").decision).toBe("allow");
+    expect(session.write("task.md", box.read("task.md")).reason).toContain(box.artifact("task.md"));
+    expect(readdirSync(box.repo)).not.toContain("task.md");
+  });
+
+  it("let a repair through", () => {
+    const box = new Sandbox();
+    const { session } = box.approved();
+    box.rewrite("task.md", (text) => text.replace("## Live", "## Live\n```"));
+    expect(session.write("src/a.ts").reason).toMatch(/task\.md:4: This code fence is never closed/);
+    expect(session.edit(box.artifact("task.md"), "```\n", "").decision).toBe("allow");
+    expect(session.write("src/a.ts").decision).toBe("pass");
+  });
+
+  it("skip the permission prompt only for this project's artifacts and new notes that run nothing", () => {
+    const box = new Sandbox();
+    const { session } = box.planned();
+    const note = join(box.vault, "knowledge", "pools.md");
+    put(join(box.vault, "projects", "other", "task.md"), "# Tasks\n<!-- ARCHIVE -->\n");
+    const decisions = [
+      session.write(note, "# Pools\n"),
+      session.write(note, "# Replaced\n"),
+      session.write(join(box.vault, "thoughts", "run.md"), "```dataviewjs\nrun()\n```\n"),
+      session.edit(box.artifact("spec.md"), "## Stack", "`$= run()`"),
+      session.edit(join(box.vault, "projects", "other", "task.md"), "Tasks", "Chores"),
+      session.write(join(box.vault, "Diary.md"), "Mine"),
+    ];
+    expect(decisions.map(({ decision }) => decision)).toEqual(["allow", "pass", "pass", "pass", "pass", "pass"]);
+  });
+});
