@@ -49,8 +49,8 @@ export default defineConfig(
   layer("hook-bridge/{actions,install}/**/*.ts", [OBSIDIAN, folders(...DOORS)]),
   layer("hook-bridge/hooks/**/*.ts", [OBSIDIAN, folders("plugin", "cli")]),
   layer("hook-bridge/cli/**/*.ts", [OBSIDIAN, folders("plugin", "hooks")]),
-  layer("plugin/**/*.ts", [NODE, "hook-bridge/(?!protocol/)"], ["plugin/host.ts"]),
-  layer("plugin/host.ts", [folders("hooks", "cli")]),
+  layer("plugin/**/*.ts", [NODE, "hook-bridge/(?!protocol/)", folders("host")], ["plugin/host.ts", "plugin/host/**"]),
+  layer("plugin/{host.ts,host/**/*.ts}", [OBSIDIAN, folders("hooks", "cli")]),
   {
     files: ["hook-bridge/{protocol,importers}/**/*.ts"],
     rules: {

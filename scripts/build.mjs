@@ -1,6 +1,6 @@
-// Writes the bridge to dist/, then main.js with the bridge inside it.
+// Writes the bridge to dist/, then main.js with the bridge inside it, and styles.css.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -102,13 +102,20 @@ for (const [name, text] of Object.entries({
   writeFileSync(join("dist", name), text, { mode: basename(name) === "cli.cjs" ? 0o755 : 0o644 });
 }
 
-if (existsSync("plugin/main.ts")) {
-  await build({
-    ...COMMON,
-    entryPoints: ["plugin/main.ts"],
-    external: ["obsidian", "electron", "@codemirror/*"],
-    plugins: [yamlOnly, embed(bridge)],
-    outfile: "main.js",
-    write: true,
-  });
-}
+await build({
+  ...COMMON,
+  entryPoints: ["plugin/main.ts"],
+  external: ["obsidian", "electron", "@codemirror/*"],
+  plugins: [yamlOnly, embed(bridge)],
+  outfile: "main.js",
+  write: true,
+});
+
+// What all features share comes first, so that a feature's own rules can override it.
+const sheets = readdirSync("plugin", { recursive: true })
+  .filter((file) => file.endsWith(".css") && file !== "base.css")
+  .sort();
+writeFileSync(
+  "styles.css",
+  ["base.css", ...sheets].map((file) => readFileSync(join("plugin", file), "utf8")).join("\n"),
+);

@@ -1,0 +1,56 @@
+import { Notice, type Plugin } from "obsidian";
+import { report, type Control } from "../control";
+import { button, icon } from "../elements";
+import { needsOf, type Need } from "./needs";
+import { SIDEBAR_ICON } from "./sidebar";
+import { REASONS, TEXT } from "./strings";
+
+const NOTICE_MS = 8000;
+
+/** Keeps a count in the status bar, and speaks up when something new needs the person. */
+export function addAlerts(plugin: Plugin, control: Control, openSidebar: () => Promise<unknown>): void {
+  const item = plugin.addStatusBarItem();
+  item.addClass("mod-clickable");
+  const status = button(item, "", openSidebar, "pace-status");
+  icon(status, SIDEBAR_ICON);
+  const count = status.createSpan();
+
+  let known: Set<string> | undefined;
+  let dismiss = (): void => undefined;
+  plugin.register(() => dismiss());
+  const update = (): void => {
+    const needs = needsOf(control);
+    count.setText(needs.length > 0 ? TEXT.waiting(needs.length) : "");
+    status.setAttribute("aria-label", needs.length > 0 ? TEXT.waiting(needs.length) : TEXT.nothingNeeded);
+    status.toggleClass("is-waiting", needs.length > 0);
+
+    const fresh = needs.filter(({ key }) => known && !known.has(key));
+    known = new Set(needs.map(({ key }) => key));
+    const [first] = fresh;
+    if (first || needs.length === 0) dismiss();
+    if (first && fresh.length === 1) dismiss = announce(`${REASONS[first.reason]} · ${first.project}`, first);
+    else if (first) dismiss = announce(TEXT.title, { title: TEXT.moreWaiting(fresh.length), open: openSidebar });
+  };
+  plugin.register(control.projects.subscribe(update));
+}
+
+/** Returns the way to take it down again. */
+function announce(heading: string, { title, open }: Pick<Need, "title" | "open">): () => void {
+  const follow = (): void => void Promise.resolve(open()).catch(report);
+  const message = createFragment();
+  message.createDiv({ cls: "pace-notice-heading", text: heading });
+  message.createDiv({ text: title });
+  const notice = new Notice(message, NOTICE_MS);
+  notice.containerEl.addEventListener("click", follow);
+
+  const inBackground = !activeDocument.hasFocus() && "Notification" in window;
+  const notification = inBackground ? new Notification(heading, { body: title }) : undefined;
+  notification?.addEventListener("click", () => {
+    window.focus();
+    follow();
+  });
+  return () => {
+    notice.hide();
+    notification?.close();
+  };
+}

@@ -1,0 +1,33 @@
+import { planText } from "../../hook-bridge/protocol/plan-text";
+import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/view";
+import type { Control } from "../control";
+import { ask } from "../prompts";
+import { drawMarkdown } from "../review/markdown";
+import { TEXT } from "./strings";
+
+/** Changes whose note says that they are approved, with no receipt on this computer. */
+export function markerOnly({ changes }: ProjectView): ChangeView[] {
+  return changes.filter(
+    ({ phase, change, record }) => phase === "pending" && change.markers.approved && !record.closing,
+  );
+}
+
+export function confirmMarked(control: Control, project: ProjectView): void {
+  const shown = markerOnly(project).map(({ change }) => change);
+  ask(control, {
+    title: `${TEXT.confirm}: ${project.name}`,
+    text: TEXT.confirmText,
+    show(element) {
+      for (const change of shown) {
+        const fold = element.createEl("details", { cls: "pace-marked" });
+        const summary = fold.createEl("summary", { text: change.title });
+        summary.createSpan({ cls: "pace-muted", text: ` ${change.id}` });
+        // Confirming lets these commands run, so they show without unfolding.
+        fold.open = change.checks.length > 0;
+        drawMarkdown(fold, planText(change));
+      }
+    },
+    action: TEXT.confirmAction(shown.length),
+    submit: () => control.act(project.name, (host) => host.confirmMarked(project.name, shown)),
+  });
+}

@@ -1,0 +1,30 @@
+import type { Plugin } from "obsidian";
+import type { Control } from "../control";
+import { pick } from "../prompts";
+import { addAlerts } from "./alerts";
+import { newProject, PROJECT_ACTIONS, type ProjectAction } from "./project-actions";
+import { Sidebar, SIDEBAR_ICON, SIDEBAR_VIEW } from "./sidebar";
+import { TEXT } from "./strings";
+
+export function addControlCenter(plugin: Plugin, control: Control): void {
+  const open = (): Promise<unknown> => openSidebar(control);
+  plugin.registerView(SIDEBAR_VIEW, (leaf) => new Sidebar(leaf, control));
+  plugin.addRibbonIcon(SIDEBAR_ICON, TEXT.open, open);
+  addAlerts(plugin, control, open);
+
+  plugin.addCommand({ id: "open-control-center", name: TEXT.open, callback: open });
+  plugin.addCommand({ id: "new-project", name: TEXT.newProject, callback: () => newProject(control) });
+  for (const [id, { name, fits, run }] of Object.entries<ProjectAction>(PROJECT_ACTIONS)) {
+    const callback = (): void => {
+      const items = control.projects.all().filter(fits);
+      pick(control, { placeholder: TEXT.whichProject, items, label: (item) => item.name }, (item) =>
+        run(control, item),
+      );
+    };
+    plugin.addCommand({ id, name, callback });
+  }
+}
+
+export function openSidebar({ app }: Control): Promise<unknown> {
+  return app.workspace.ensureSideLeaf(SIDEBAR_VIEW, "right", { active: true, reveal: true });
+}

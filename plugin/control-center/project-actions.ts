@@ -1,0 +1,147 @@
+// What a person can do to a project. Its menu and the command palette both offer this list.
+import { paceFences } from "../../hook-bridge/protocol/plan-text";
+import type { ProjectView } from "../../hook-bridge/protocol/view";
+import type { Control } from "../control";
+import { ask } from "../prompts";
+import { confirmMarked, markerOnly } from "./confirm-marked";
+import { TEXT } from "./strings";
+
+export interface ProjectAction {
+  name: string;
+  icon: string;
+  fits: (project: ProjectView) => boolean;
+  /** Whatever opens the gate asks first: a program can run a command. */
+  run: (control: Control, project: ProjectView) => unknown;
+}
+
+const isLinked = ({ root }: ProjectView): boolean => root !== undefined;
+const isOn = (project: ProjectView): boolean => isLinked(project) && project.on;
+
+export const PROJECT_ACTIONS = {
+  "new-change": { name: TEXT.newChange, icon: "plus", fits: isOn, run: newChange },
+  "import-plan": { name: TEXT.importPlan, icon: "import", fits: isOn, run: importPlan },
+  "open-tasks": {
+    name: TEXT.openTasks,
+    icon: "file-text",
+    fits: ({ vaultFolder }) => vaultFolder !== undefined,
+    run: ({ app }, { vaultFolder }) => app.workspace.openLinkText(`${vaultFolder}/task.md`, ""),
+  },
+  "confirm-marked": {
+    name: TEXT.confirm,
+    icon: "list-checks",
+    fits: (project) => isOn(project) && markerOnly(project).length > 0,
+    run: confirmMarked,
+  },
+  "link-repository": { name: TEXT.link, icon: "link", fits: (project) => !isLinked(project), run: link },
+  "move-into-vault": {
+    name: TEXT.move,
+    icon: "folder-input",
+    fits: ({ vaultFolder }) => vaultFolder === undefined,
+    run: move,
+  },
+  pause: { name: TEXT.pause, icon: "pause", fits: (project) => isOn(project) && !project.pausedUntil, run: pause },
+  resume: {
+    name: TEXT.resume,
+    icon: "play",
+    fits: ({ pausedUntil }) => pausedUntil !== undefined,
+    run: (control, { name }) => control.act(name, (host) => host.resume(name)),
+  },
+  "switch-off": { name: TEXT.switchOff, icon: "power-off", fits: isOn, run: switchOff },
+  "switch-on": {
+    name: TEXT.switchOn,
+    icon: "power",
+    fits: (project) => isLinked(project) && !project.on,
+    run: (control, { name }) => control.act(name, (host) => host.switchProject(name, true)),
+  },
+} satisfies Record<string, ProjectAction>;
+
+const FOLDER = { label: TEXT.folder, hint: TEXT.folderHint };
+
+export function newProject(control: Control): void {
+  ask(control, {
+    title: TEXT.newProject,
+    text: TEXT.newProjectText,
+    fields: { folder: FOLDER, name: { label: TEXT.name, hint: TEXT.nameHint, optional: true } },
+    action: TEXT.create,
+    async submit({ folder, name }) {
+      const host = await control.host();
+      await control.projects.refresh(await host.createProject(folder, name || undefined));
+    },
+  });
+}
+
+function link(control: Control, { name }: ProjectView): void {
+  ask(control, {
+    title: `${TEXT.link}: ${name}`,
+    text: TEXT.newProjectText,
+    fields: { folder: FOLDER },
+    action: TEXT.linkAction,
+    submit: ({ folder }) => control.act(name, (host) => host.createProject(folder, name)),
+  });
+}
+
+function newChange(control: Control, { name: project }: ProjectView): void {
+  const lines = (text: string): string[] => text.split("\n").flatMap((line) => line.trim() || []);
+  ask(control, {
+    title: `${TEXT.newChange}: ${project}`,
+    fields: {
+      title: { label: TEXT.changeTitle },
+      why: { label: TEXT.why, rows: 2, optional: true },
+      tasks: { label: TEXT.tasks, hint: TEXT.onePerLine, rows: 3 },
+      scope: { label: TEXT.scope, hint: TEXT.scopeHint, rows: 2, optional: true },
+      checks: { label: TEXT.checks, hint: TEXT.checksHint, rows: 2, optional: true },
+    },
+    action: TEXT.create,
+    async submit({ title, why, tasks, scope, checks }) {
+      const boxes = lines(tasks).map(
+        (task) => `- [ ] ${task.replace(/^(?:(?:[-*+•]|\d+[.)])\s+)?(?:\[ ?\]\s+)?/, "")}`,
+      );
+      const fences = paceFences({ scope: lines(scope), checks: lines(checks) });
+      const plan = [`# ${title}`, why, boxes.join("\n"), ...fences].join("\n\n");
+      const change = await control.act(project, (host) => host.createChange(project, plan, false));
+      await control.openReview({ project, change });
+    },
+  });
+}
+
+function importPlan(control: Control, { name: project }: ProjectView): void {
+  ask(control, {
+    title: `${TEXT.importPlan}: ${project}`,
+    text: TEXT.importText,
+    fields: { path: { label: TEXT.planFile, hint: TEXT.planFileHint } },
+    action: TEXT.importAction,
+    async submit({ path }) {
+      const change = await control.act(project, (host) => host.importPlan(project, path));
+      await control.openReview({ project, change });
+    },
+  });
+}
+
+function move(control: Control, { name, artifacts }: ProjectView): void {
+  ask(control, {
+    title: `${TEXT.move}: ${name}`,
+    text: TEXT.moveText(artifacts, name),
+    action: TEXT.moveAction,
+    submit: () => control.act(name, (host) => host.moveIntoVault(name)),
+  });
+}
+
+function pause(control: Control, { name }: ProjectView): void {
+  ask(control, {
+    title: `${TEXT.pause}: ${name}`,
+    text: TEXT.pauseText,
+    fields: { minutes: { label: TEXT.minutes, value: "30" } },
+    action: TEXT.pauseAction,
+    submit: ({ minutes }) => control.act(name, (host) => host.pause(name, Number(minutes.normalize("NFKC")))),
+  });
+}
+
+function switchOff(control: Control, { name }: ProjectView): void {
+  ask(control, {
+    title: `${TEXT.switchOff}: ${name}`,
+    text: TEXT.switchOffText,
+    action: TEXT.switchOff,
+    destructive: true,
+    submit: () => control.act(name, (host) => host.switchProject(name, false)),
+  });
+}

@@ -1,0 +1,38 @@
+// The one door to Node. Every method is async, and takes and gives plain data.
+import { join } from "node:path";
+import { realPath } from "../hook-bridge/store/disk";
+import { configOf, homeOf, withVault, type Places } from "../hook-bridge/store/places";
+import { changeActions } from "./host/changes";
+import { projectActions } from "./host/projects";
+import { projectViews } from "./host/views";
+
+type Methods = Record<string, (...args: never[]) => unknown>;
+type Async<Given extends Methods> = {
+  [Name in keyof Given]: (...args: Parameters<Given[Name]>) => Promise<Awaited<ReturnType<Given[Name]>>>;
+};
+
+export type Host = Async<ReturnType<typeof methodsFor>>;
+
+export function createHost(vault: string): Host {
+  const config = configOf(process.env);
+  const bridge = realPath(join(config, "hooks", "pace"));
+  // The bridge's own config.json is not read here: the vault must show even when that file needs repair.
+  const places = withVault({ home: homeOf(process.env), config, bridge, installedVault: undefined }, realPath(vault));
+  return promised(methodsFor(places));
+}
+
+function methodsFor(places: Places) {
+  return {
+    ...projectViews(places),
+    ...projectActions(places),
+    ...changeActions(places),
+  };
+}
+
+function promised<Given extends Methods>(methods: Given): Async<Given> {
+  const entries = Object.entries(methods).map(([name, method]) => [
+    name,
+    (...args: never[]) => Promise.resolve().then(() => method(...args)),
+  ]);
+  return Object.fromEntries(entries) as Async<Given>;
+}

@@ -1,0 +1,39 @@
+import { isAbsolute, join, resolve } from "node:path";
+import { createProject, moveIntoVault } from "../../hook-bridge/actions/register";
+import { pause, resume, switchProject, updateSettings } from "../../hook-bridge/actions/switches";
+import type { Settings } from "../../hook-bridge/protocol/records";
+import { Refusal } from "../../hook-bridge/protocol/refusal";
+import type { Places } from "../../hook-bridge/store/places";
+import { readSettings } from "../../hook-bridge/store/settings";
+import { named } from "./views";
+
+type ProjectActions = {
+  /** Gives the project's name. `name` may be that of a vault folder, which links it to the repository. */
+  createProject(folder: string, name?: string): Promise<string>;
+  moveIntoVault(project: string): Promise<void>;
+  pause(project: string, minutes: number): Promise<number>;
+  resume(project: string): Promise<void>;
+  switchProject(project: string, on: boolean): Promise<void>;
+  readSettings(): Settings;
+  updateSettings(changes: Partial<Settings>): Promise<void>;
+};
+
+export function projectActions(places: Places): ProjectActions {
+  return {
+    createProject: async (folder, name) => (await createProject(places, typedPath(places, folder), name)).name,
+    moveIntoVault: (project) => moveIntoVault(named(places, project)),
+    pause: (project, minutes) => pause(named(places, project), minutes),
+    resume: (project) => resume(named(places, project)),
+    switchProject: (project, on) => switchProject(named(places, project), on),
+    readSettings: () => readSettings(places),
+    updateSettings: (changes) => updateSettings(places, changes),
+  };
+}
+
+/** A path as people type or paste it: perhaps in quotes, or from `~`. It may be relative only if there is a `base`. */
+export function typedPath({ home }: Places, typed: string, base?: string): string {
+  const path = typed.trim().replace(/^(["'])(.*)\1$/, "$2");
+  if (/^~(?:[\\/]|$)/.test(path)) return join(home, path.slice(1));
+  if (base === undefined && !isAbsolute(path)) throw new Refusal(`"${path}" is not a full path.`);
+  return resolve(base ?? "", path);
+}

@@ -1,0 +1,93 @@
+import { basename, dirname, resolve } from "node:path";
+import { watch, type ChokidarOptions, type FSWatcher } from "chokidar";
+import { ARTIFACTS } from "../../hook-bridge/protocol/change";
+import { within } from "../../hook-bridge/protocol/paths";
+import { isRefusal } from "../../hook-bridge/protocol/refusal";
+import { PLATFORM } from "../../hook-bridge/store/disk";
+import type { Places } from "../../hook-bridge/store/places";
+import type { Project } from "../../hook-bridge/store/project";
+import { readRegistry } from "../../hook-bridge/store/registry";
+import { readSession } from "../../hook-bridge/store/sessions";
+
+/** Without a name, any project may have changed. */
+export type OnChange = (project?: string) => void;
+
+/** Locks, drafts and caches are left out: reading a project can write them. */
+const SHOWN =
+  /^(?:|settings\.json|projects\.json|sessions(?:\/[^/]+\.jsonl)?|projects(?:\/[^/]+(?:\/events\.jsonl|\/(?:changes|dialogs)(?:\/[^/]+\.jsonl?)?)?)?)$/;
+
+/** Tells which project a file outside Obsidian's sight belongs to, each time one changes. */
+export class Watcher {
+  readonly ready: Promise<void>;
+  private readonly watchers = new Map<string, FSWatcher>();
+  private readonly sessionProjects = new Map<string, string>();
+  private entries: Map<string, string> | undefined;
+
+  constructor(
+    private readonly places: Places,
+    private readonly onChange: OnChange,
+  ) {
+    // The store may not exist yet, so the watch starts in the folder above it.
+    const above = dirname(places.store);
+    const ignored = (path: string): boolean => resolve(path) !== above && !SHOWN.test(this.inStore(path) ?? "..");
+    this.entries = this.readEntries();
+    this.ready = this.start(above, { ignored }, (path) => this.storeChanged(path));
+  }
+
+  /** Starts watching a project's artifacts, if they are in its repository. */
+  async follow({ name, root, artifacts, entry }: Project): Promise<void> {
+    if (!entry || artifacts !== root || this.watchers.has(root)) return;
+    const ignored = (path: string): boolean =>
+      resolve(path) !== root && !ARTIFACTS.some((artifact) => artifact === basename(path));
+    await this.start(root, { ignored, depth: 0 }, () => this.onChange(name));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.watchers.values()].map((watcher) => watcher.close()));
+  }
+
+  private start(folder: string, options: ChokidarOptions, changed: (path: string) => void): Promise<void> {
+    const watcher = watch(folder, { ...options, ignoreInitial: true, ignorePermissionErrors: true, atomic: false });
+    this.watchers.set(folder, watcher);
+    watcher.on("all", (_event, path) => changed(path));
+    watcher.on("error", (error) => console.error(`PACE Control cannot watch ${folder}.`, error));
+    return new Promise((ready) => watcher.once("ready", () => ready()));
+  }
+
+  private inStore(path: string): string | undefined {
+    return within(this.places.store, resolve(path), PLATFORM);
+  }
+
+  private storeChanged(path: string): void {
+    const [top, name] = this.inStore(path)?.split("/") ?? [];
+    if (top === "settings.json") this.onChange();
+    else if (top === "projects.json") this.registryChanged();
+    else if (top === "projects" && name) this.onChange(name);
+    else if (top === "sessions" && name) this.sessionChanged(basename(name, ".jsonl"));
+  }
+
+  private sessionChanged(id: string): void {
+    const [before, now] = [this.sessionProjects.get(id), readSession(this.places, id).project];
+    if (now !== undefined) this.sessionProjects.set(id, now);
+    for (const name of new Set([before, now])) if (name !== undefined) this.onChange(name);
+  }
+
+  private registryChanged(): void {
+    const [before, now] = [this.entries, this.readEntries()];
+    this.entries = now;
+    if (!before || !now) return this.onChange();
+    for (const name of new Set([...before.keys(), ...now.keys()])) {
+      if (before.get(name) !== now.get(name)) this.onChange(name);
+    }
+  }
+
+  /** Undefined while the registry is damaged. Reading the projects reports that. */
+  private readEntries(): Map<string, string> | undefined {
+    try {
+      return new Map(readRegistry(this.places).map((entry) => [entry.name, JSON.stringify(entry)]));
+    } catch (error) {
+      if (isRefusal(error)) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import { getLanguage } from "obsidian";
+
+/** A feature's text in Obsidian's language, which changes only with a restart. A missing string is a type error. */
+export function translated<Table>(en: Table, zh: NoInfer<Table>): Table {
+  return getLanguage() === "zh" ? zh : en;
+}
+
+/** "1 task", "2 tasks". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "5 minutes ago", in Obsidian's language. */
+export function ago(at: number): string {
+  const format = new Intl.RelativeTimeFormat(translated<string>("en", "zh"), { numeric: "auto" });
+  const minutes = Math.floor((Date.now() - at) / 60_000);
+  if (minutes < 1) return translated<string>("just now", "刚刚");
+  if (minutes < 60) return format.format(-minutes, "minute");
+  const hours = Math.floor(minutes / 60);
+  return hours < 24 ? format.format(-hours, "hour") : format.format(-Math.floor(hours / 24), "day");
+}

@@ -1,0 +1,19 @@
+import { FileSystemAdapter, Plugin } from "obsidian";
+import { Control } from "./control";
+import { addControlCenter } from "./control-center/control-center";
+import type { Host } from "./host";
+
+export default class PaceControl extends Plugin {
+  onload(): void {
+    const control = this.addChild(new Control(this.app, () => this.connect()));
+    addControlCenter(this, control);
+  }
+
+  /** Nothing that needs Node is evaluated before this, which keeps Obsidian's start quick. */
+  async connect(): Promise<Host> {
+    const { adapter } = this.app.vault;
+    if (!(adapter instanceof FileSystemAdapter)) throw new Error("PACE Control needs a vault on this computer's disk.");
+    const { createHost } = await import("./host");
+    return createHost(adapter.getBasePath());
+  }
+}

@@ -1,0 +1,123 @@
+import { Component, type TAbstractFile, type Vault } from "obsidian";
+import { ARTIFACTS } from "../hook-bridge/protocol/change";
+import { messageOf } from "../hook-bridge/protocol/refusal";
+import type { ProjectView } from "../hook-bridge/protocol/view";
+import type { Host } from "./host";
+
+/** Longer than the 50 ms in which chokidar passes over a second write to the same file. */
+const SETTLE_MS = 60;
+const RECHECK_MS = 10_000;
+
+type Listener = (changed: ReadonlySet<string>) => void;
+
+/** Every project as it is on disk now. A view is replaced, never altered, and only when it differs. */
+export class Projects extends Component {
+  /** False until the first reading is in. */
+  ready = false;
+  /** Why the projects cannot be read, such as a damaged registry. */
+  problem: string | undefined;
+  private readonly views = new Map<string, ProjectView>();
+  private readonly listeners = new Set<Listener>();
+  private readonly timers = new Map<string | undefined, number>();
+  private reading = Promise.resolve();
+  private stopped = false;
+
+  constructor(
+    private readonly vault: Vault,
+    private readonly host: () => Promise<Host>,
+  ) {
+    super();
+  }
+
+  all(): ProjectView[] {
+    return [...this.views.values()].sort((one, other) => (one.name < other.name ? -1 : 1));
+  }
+
+  named(name: string): ProjectView | undefined {
+    return this.views.get(name);
+  }
+
+  /** The project whose folder in the vault holds this path. */
+  holding(path: string): ProjectView | undefined {
+    const [top, name] = path.split("/");
+    return top === "projects" && name ? this.named(name) : undefined;
+  }
+
+  /** Calls `listener` with the names of the projects that changed, until the returned function is called. */
+  subscribe(listener: Listener): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  async start(): Promise<void> {
+    const host = await this.host();
+    if (this.stopped) return;
+    this.register(() => void host.unwatch());
+    const seen = ({ path }: TAbstractFile, before?: string): void => {
+      for (const each of [path, before]) this.vaultChanged(each);
+    };
+    this.registerEvent(this.vault.on("create", (file) => seen(file)));
+    this.registerEvent(this.vault.on("modify", (file) => seen(file)));
+    this.registerEvent(this.vault.on("delete", (file) => seen(file)));
+    this.registerEvent(this.vault.on("rename", seen));
+    this.registerInterval(window.setInterval(() => this.recheck(), RECHECK_MS));
+    await host.watch((name) => this.refreshSoon(name));
+    await this.refresh();
+  }
+
+  /** Reads one project again, or all. Readings take turns, so an older one never overwrites a newer. */
+  refresh(name?: string): Promise<void> {
+    const read = (): Promise<void> => this.read(name);
+    return (this.reading = this.reading.then(read, read));
+  }
+
+  onunload(): void {
+    this.stopped = true;
+    this.listeners.clear();
+    for (const timer of this.timers.values()) window.clearTimeout(timer);
+  }
+
+  private vaultChanged(path: string | undefined): void {
+    const [top, name, ...rest] = path?.split("/") ?? [];
+    const file = rest.join("/");
+    if (top === "projects" && (file === "" || ARTIFACTS.some((artifact) => artifact === file))) this.refreshSoon(name);
+  }
+
+  /** What changes with no watched file changing: a pause runs out, a dialog's process ends, checked code is edited. */
+  private recheck(): void {
+    for (const { name, pausedUntil, dialogs, changes } of this.views.values()) {
+      const checked = changes.some(({ record }) => record.verification ?? record.signOff);
+      if (pausedUntil !== undefined || dialogs.length > 0 || checked) this.refreshSoon(name);
+    }
+  }
+
+  private refreshSoon(name: string | undefined): void {
+    if (this.stopped) return;
+    window.clearTimeout(this.timers.get(name));
+    const timer = window.setTimeout(() => void this.refresh(name), SETTLE_MS);
+    this.timers.set(name, timer);
+  }
+
+  private async read(wanted: string | undefined): Promise<void> {
+    if (this.stopped) return;
+    const { ready, problem } = this;
+    const names = wanted === undefined || !ready || problem !== undefined ? undefined : [wanted];
+    const changed = new Set<string>();
+    try {
+      const fresh = new Map((await (await this.host()).readProjects(names)).map((view) => [view.name, view]));
+      for (const name of new Set([...(names ?? this.views.keys()), ...fresh.keys()])) {
+        const view = fresh.get(name);
+        if (JSON.stringify(view) === JSON.stringify(this.views.get(name))) continue;
+        changed.add(name);
+        if (view) this.views.set(name, view);
+        else this.views.delete(name);
+      }
+      this.problem = undefined;
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    this.ready = true;
+    if (changed.size === 0 && ready && problem === this.problem) return;
+    for (const listener of [...this.listeners]) listener(changed);
+  }
+}

@@ -1,0 +1,43 @@
+// The words that several features share.
+import type { TaskStatus } from "../hook-bridge/protocol/change";
+import type { Phase } from "../hook-bridge/protocol/phase";
+import { translated } from "./language";
+
+export const PHASE_NAMES = translated<Record<Phase, string>>(
+  {
+    pending: "Pending",
+    stale: "Stale",
+    "on-hold": "On hold",
+    executing: "Executing",
+    verifying: "Verifying",
+    verified: "Verified",
+  },
+  {
+    pending: "待批准",
+    stale: "已改动",
+    "on-hold": "已搁置",
+    executing: "执行中",
+    verifying: "验证中",
+    verified: "已验证",
+  },
+);
+
+export const STATUS_NAMES = translated<Record<TaskStatus, string>>(
+  { " ": "Not started", "/": "Under way", x: "Done", "!": "Blocked", "-": "Skipped" },
+  { " ": "未开始", "/": "进行中", x: "已完成", "!": "受阻", "-": "已跳过" },
+);
+
+export const WORDS = translated(
+  {
+    cancel: "Cancel",
+    progress: (done: number, total: number) => `${done} of ${total} tasks done`,
+    required: (label: string) => `Fill in “${label}”.`,
+    nothingToPick: "There is nothing that this applies to right now.",
+  },
+  {
+    cancel: "取消",
+    progress: (done, total) => `已完成 ${done}/${total} 项任务`,
+    required: (label) => `请填写“${label}”。`,
+    nothingToPick: "目前没有适用的对象。",
+  },
+);
