@@ -1,9 +1,14 @@
 // What the gate does when it cannot decide.
+import { basename } from "node:path";
+import type { Write } from "../protocol/attempt";
+import { ARTIFACTS } from "../protocol/change";
+import { within } from "../protocol/paths";
 import { messageOf, isRefusal } from "../protocol/refusal";
 import { isProse } from "../protocol/scope";
+import { isPaceShaped } from "../protocol/shape";
 import { clip } from "../protocol/words";
 import { activationOf, isDisabled } from "../store/activation";
-import { isIgnored } from "../store/ignored";
+import { glance, isFolder, PLATFORM } from "../store/disk";
 import { homeOf } from "../store/places";
 import { locate, treeOf } from "../store/project";
 import { defaultSettings } from "../store/settings";
@@ -18,22 +23,38 @@ export function failureText(error: unknown): string {
 }
 
 /** Code is denied wherever PACE may be on. Prose gets through, and with it any repair of an artifact. */
-export function judgeFailure(call: Call, path: string, error: unknown): Judgement {
-  if (isProse(path.replaceAll("\\", "/")) || !mayBeOn(call, path) || isIgnored(path, homeOf(call.env)))
-    return { kind: "pass" };
+export function judgeFailure(call: Call, write: Write, error: unknown): Judgement {
+  const { path } = write;
+  const isCode = (): boolean => !isProse(path.replaceAll("\\", "/")) && mayBeOn(call, path) && !call.ignores(path);
+  if (!inMissingVault(call, path) && !dropsHistory(write) && !isCode()) return { kind: "pass" };
   return { kind: "deny", reason: `PACE cannot check this write, so it is denied. ${failureText(error)}` };
 }
 
 export function mayBeOn(call: Call, path: string): boolean {
   const home = homeOf(call.env);
   const tree = treeOf({ home }, path, call.startedIn);
-  if (!tree || isDisabled(tree.root)) return false;
+  if (!tree || isDisabled(tree.root) || isDisabled(tree.checkout)) return false;
   try {
     const site = locate(call.places, path, call.startedIn);
     return site !== undefined && activationOf(site, defaultSettings(), path) === "on";
+  } catch {
+    // With the vault or the registry out of reach, for whatever reason, there is no telling.
+    return tree.root !== home;
+  }
+}
+
+/** The write would make a folder of the vault's name, which would then pass for the vault. */
+function inMissingVault(call: Call, path: string): boolean {
+  try {
+    const { vault } = call.places;
+    return vault !== undefined && !isFolder(vault) && within(vault, path, PLATFORM) !== undefined;
   } catch (error) {
-    // With the vault or the registry gone, there is no telling.
-    if (isRefusal(error)) return tree.root !== home;
+    if (isRefusal(error)) return false;
     throw error;
   }
+}
+
+function dropsHistory({ path, how }: Write): boolean {
+  const named = ARTIFACTS.some((name) => name === basename(path).toLowerCase());
+  return named && (how === "replace" || how === "remove") && isPaceShaped(glance(path));
 }

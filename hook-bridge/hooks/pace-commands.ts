@@ -24,32 +24,36 @@ export function isHarmless(call: Call, { program, args: [command = "", ...rest],
 
 /** A hook that is fed by hand could be told that a person typed /pace approve. */
 export function runsHookEntry(call: Call, { program, args, cwd }: Invocation): boolean {
-  const entry = join(call.places.bridge, HOOK_ENTRY);
+  const entry = join(call.bridgeFolder, HOOK_ENTRY);
   const candidates = RUNTIME.test(baseName(program)) ? args : [program];
   return candidates.some(
     (word) => word.endsWith(HOOK_ENTRY) && samePath(realPath(resolve(cwd, word)), entry, PLATFORM),
   );
 }
 
-/** What the person is asked before these commands run, if anything. */
+export function changesInstall(invocation: Invocation): boolean {
+  const [command] = paceArguments(invocation);
+  return command === "install" || command === "uninstall";
+}
+
+/** What the person is asked before `pace verify` runs, if anything. */
 export function questionAbout(call: Call, invocations: Invocation[]): string | undefined {
-  const commands = invocations.map(paceArguments);
-  if (commands.some(([command]) => command === "install" || command === "uninstall")) {
-    return "This changes the hooks that enforce PACE. Allow it only if you asked for it.";
-  }
-  const verify = commands.find(([command]) => command === "verify");
-  const cwd = verify && invocations[commands.indexOf(verify)]?.cwd;
-  const site = cwd === undefined ? undefined : call.find(realPath(cwd))?.site;
-  if (!verify || !site) return undefined;
-  if (commands.some(([command]) => command === "new" || command === "revise" || command === "import")) {
+  const runs = invocations.map((invocation) => ({ words: paceArguments(invocation), cwd: invocation.cwd }));
+  const has = (...names: string[]): boolean => runs.some(({ words: [command = ""] }) => names.includes(command));
+  if (has("verify") && has("new", "revise", "import")) {
     return "This submits a plan and runs its checks in one go, so no person has approved them.";
   }
-  const { changes, bound } = call.standing(site.project);
-  const named = changes.filter(({ change }) => verify.some((word) => word.toUpperCase() === change.id));
-  const candidates =
-    named.length > 0 ? [...named, ...(bound && verify.length > 2 ? [bound] : [])] : bound ? [bound] : changes;
-  const checks = candidates.flatMap((state) => (checksApproved(state) ? [] : state.change.checks));
-  return checks.length > 0 ? `No person has approved these checks:\n${checks.join("\n")}` : undefined;
+  const checks = runs.flatMap(({ words, cwd }) => {
+    const site = words[0] === "verify" ? call.find(realPath(cwd))?.site : undefined;
+    if (!site) return [];
+    const { changes, bound } = call.standing(site.project);
+    const named = changes.find(({ change }) => words[1]?.toUpperCase() === change.id);
+    // `pace task` or `pace close` may leave the session with another change, and a later word may name one.
+    const certain =
+      named ?? (has("task", "close", "abandon") || /CHG-|HOTFIX-|\$/i.test(words.join()) ? undefined : bound);
+    return (certain ? [certain] : changes).flatMap((state) => (checksApproved(state) ? [] : state.change.checks));
+  });
+  return checks.length > 0 ? `No person has approved these checks:\n${[...new Set(checks)].join("\n")}` : undefined;
 }
 
 /** Generous on purpose: taking another program for ours only adds a question. */

@@ -1,12 +1,16 @@
 // PreToolUse on Bash, Monitor and PowerShell.
+import { basename, dirname, join } from "node:path";
+import { within } from "../protocol/paths";
 import { isProse } from "../protocol/scope";
-import { realPath } from "../store/disk";
-import { homeOf } from "../store/places";
+import type { FileWrite, ShellEffects } from "../protocol/shell/effects";
+import { PLATFORM, realPath } from "../store/disk";
+import { configOf, homeOf } from "../store/places";
+import { treeOf } from "../store/project";
 import { beginShellCall } from "../store/shell-calls";
 import type { Call } from "./call";
 import { judgeSafely, replyTo } from "./file-gate";
 import { remember } from "./judge-write";
-import { isHarmless, questionAbout, runsHookEntry } from "./pace-commands";
+import { changesInstall, isHarmless, questionAbout, runsHookEntry } from "./pace-commands";
 import { textField } from "./payload";
 import { decide, tell, type Reply } from "./reply";
 
@@ -16,32 +20,54 @@ export async function shellGate(call: Call): Promise<Reply> {
   if (command === undefined) return undefined;
   const { shellEffects } = await import("../store/shell-effects");
   const dialect = payload.tool_name === "PowerShell" ? "powershell" : "bash";
-  const { writes, invocations, lone, opaque } = shellEffects({ command, dialect, cwd, home: homeOf(env), env });
+  const effects = shellEffects({ command, dialect, cwd, home: homeOf(env), env });
+  const { invocations, lone } = effects;
 
-  const written = new Set<string>();
+  const writes = effects.writes.map((write) => ({ ...write, path: landing(call, write) }));
+  const code = [...new Set(writes.filter(mayBeCode).map(({ path }) => path))];
+  if (code.length > 0) call.expect(code);
   let hint: string | undefined;
   for (const write of writes) {
-    const path = realPath(write.path);
-    const judgement = await judgeSafely(call, { ...write, path });
-    if (judgement.kind === "deny") return replyTo(call, judgement, path);
+    const judgement = await judgeSafely(call, write);
+    if (judgement.kind === "deny") return replyTo(call, judgement, write.path);
     hint ??= judgement.hint;
-    if (!write.folder && !isProse(path)) written.add(path);
   }
   if (invocations.some((invocation) => runsHookEntry(call, invocation))) {
-    return replyTo(
-      call,
-      { kind: "deny", reason: "PACE: Only Claude Code runs the hook entry. Use the `pace` command." },
-      cwd,
-    );
+    const reason = "PACE: Only Claude Code runs the hook entry. Use the `pace` command.";
+    return replyTo(call, { kind: "deny", reason }, cwd);
+  }
+  // Before anything that reads the store: this is asked even when that is broken.
+  if (invocations.some(changesInstall)) {
+    return decide("ask", "This changes the hooks that enforce PACE. Allow it only if you asked for it.");
   }
   const question = questionAbout(call, invocations);
   if (lone && !question && isHarmless(call, lone)) return decide("allow", undefined);
 
-  const site = opaque || written.size > 0 ? call.active() : undefined;
-  const { id } = call;
-  if (id && (site ?? [...written].some((path) => call.findFile(path)?.activation === "on"))) {
-    const note = { writes: [...written], checkout: opaque ? site?.checkout : undefined };
-    remember(() => beginShellCall(call.places, id, payload.tool_use_id ?? "call", note));
-  }
+  noteCall(call, effects, code);
   return question ? decide("ask", question) : tell("PreToolUse", hint);
+}
+
+function mayBeCode({ path, folder }: FileWrite): boolean {
+  return !folder && !isProse(path.replaceAll("\\", "/"));
+}
+
+/** Removing a link in a repository leaves its target alone. A link among the person's settings stands for its target. */
+function landing({ env }: Call, { path, how, folder }: FileWrite): string {
+  const real = realPath(path);
+  if (how !== "remove" || folder || real === path) return real;
+  const link = join(realPath(dirname(path)), basename(path));
+  const inRepository = treeOf({ home: homeOf(env) }, dirname(link), undefined) !== undefined;
+  return inRepository && within(configOf(env), link, PLATFORM) === undefined ? link : real;
+}
+
+/** Leaves word for the hook that runs after the command. */
+function noteCall(call: Call, { opaque, invocations, routine }: ShellEffects, code: string[]): void {
+  const { id, cwd, payload } = call;
+  const writes = code.filter((path) => !call.ignores(path) && call.findFile(path)?.activation === "on");
+  const elsewhere = [...new Set(invocations.map((invocation) => invocation.cwd))].filter((folder) => folder !== cwd);
+  const found = opaque ? [call.here(), ...elsewhere.slice(0, 8).map((folder) => call.find(realPath(folder)))] : [];
+  const checkouts = [...new Set(found.flatMap((each) => (each?.activation === "on" ? [each.site.checkout] : [])))];
+  if (id && writes.length + checkouts.length > 0) {
+    remember(() => beginShellCall(call.places, id, payload.tool_use_id ?? "call", { writes, checkouts, routine }));
+  }
 }

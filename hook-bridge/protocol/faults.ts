@@ -12,6 +12,14 @@ export function faultsIn(file: ArtifactName, text: string): Fault[] {
   return file === "implementation_plan.md" ? planFaults(text, live) : outlineFaults(file, text, live);
 }
 
+/** The file that a sync tool made this copy of: Dropbox, Nextcloud, Obsidian Sync, Syncthing, Drive, iCloud, OneDrive. */
+export function conflictOriginal(name: string): string | undefined {
+  const copy =
+    /^(implementation_plan|[a-z]+(?:-\d{8}-\d+)?)(?:[ ._(-].*(?:conflict|冲突).*| ?\(\d+\)| \d+|-(?:DESKTOP|LAPTOP)-[\w-]+|-.*MacBook.*)(\.\w+)$/i;
+  const [, stem, extension] = copy.exec(name) ?? [];
+  return stem && stem + extension;
+}
+
 export function taskFaults(text: string, live: Scan): Fault[] {
   const file = "task.md";
   const sections = sectionsOf(live.lines);
@@ -76,6 +84,12 @@ function outlineFaults(file: ArtifactName, text: string, { lines, archive, unclo
   if (unclosed) {
     const message = `This ${unclosed.what} is never closed, and hides the rest of the file. Close it.`;
     return [{ file, line: unclosed.line, message, blocking: true }];
+  }
+  const conflict = lines.find(({ data }) => data.startsWith("<<<<<<< "));
+  if (conflict) {
+    return [
+      { file, line: conflict.number, message: "A merge conflict starts here. Keep one side, and remove its marks." },
+    ];
   }
   if (!archive) {
     if (text.trim() === "") return [];

@@ -6,7 +6,7 @@ import { isSource } from "../protocol/scope";
 import { PLATFORM } from "./disk";
 import { isIgnored } from "./ignored";
 import { datedPlans } from "./plan-files";
-import { locate, type Site } from "./project";
+import { isLinked, locate, type Site } from "./project";
 import { walk } from "./walk";
 
 /** `hint` is off, with signs of code. `disabled` is off by a person's choice, and silent. */
@@ -22,6 +22,7 @@ export function activationOf({ project, checkout }: Site, settings: Settings, wr
   if (entry?.switched === "on" || existsSync(join(root, ".pace-enabled"))) return "on";
   if (root === places.home || root === places.vault) return "off";
   if (project.hasArtifacts) return "on";
+  if (!isLinked(project)) return "off";
 
   const sources = datedPlans(checkout).length > 0 ? ENOUGH_SOURCES : countSources(checkout, writing);
   if (sources === 0) return "off";
@@ -32,7 +33,10 @@ export function isDisabled(root: string): boolean {
   return existsSync(join(root, ".pace", "disabled"));
 }
 
-/** The project that answers for `path`: `git init` in a subfolder does not take it out of the one around it. */
+/**
+ * The project that answers for `path`. `git init` in a subfolder does not take it out of the one around it, unless
+ * Claude Code starts in there, it is a project already, or the outer one ignores it.
+ */
 export function governing(
   site: Site,
   path: string,
@@ -40,13 +44,15 @@ export function governing(
   startedIn: string | undefined,
 ): { site: Site; activation: Activation } {
   const own = { site, activation: activationOf(site, settings, path) };
-  const startedOutside = startedIn !== undefined && within(site.checkout, startedIn, PLATFORM) === undefined;
-  if (own.activation === "on" || own.activation === "disabled" || !startedOutside) return own;
+  const { places, entry, root, hasArtifacts } = site.project;
+  if (entry || own.activation === "disabled" || startedIn === undefined) return own;
+  if (within(site.checkout, startedIn, PLATFORM) !== undefined || dirname(root) === root) return own;
+  if (hasArtifacts || existsSync(join(root, ".pace-enabled"))) return own;
 
-  const { places } = site.project;
-  const outer = locate(places, dirname(site.checkout), startedIn);
-  if (!outer || activationOf(outer, settings) !== "on") return own;
-  return isIgnored(site.checkout, places.home) ? own : { site: outer, activation: "on" };
+  const around = locate(places, dirname(site.checkout), startedIn);
+  const isInside = around && within(around.checkout, root, PLATFORM) && around.project.root !== root;
+  const outer = isInside ? governing(around, dirname(site.checkout), settings, startedIn) : undefined;
+  return outer?.activation === "on" && !isIgnored(site.checkout, places.home) ? outer : own;
 }
 
 function countSources(checkout: string, writing: string | undefined): number {

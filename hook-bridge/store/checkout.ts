@@ -1,7 +1,8 @@
 // Finds git checkouts by their files. Starting git costs a third of a hook's whole time.
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { glance, isFolder, realPath } from "./disk";
+import { within } from "../protocol/paths";
+import { glance, isFolder, PLATFORM, realPath } from "./disk";
 
 export interface Checkout {
   /** The working tree that holds the path. */
@@ -17,8 +18,8 @@ export interface Checkout {
 /** A submodule is part of the checkout around it: one plan covers both. */
 export function checkoutOf(path: string): Checkout | undefined {
   const inner = nearestCheckout(path);
-  const isSubmodule = inner && /[\\/]\.git[\\/](?:worktrees[\\/][^\\/]+[\\/])?modules[\\/]/.test(inner.gitFolder);
-  return (isSubmodule ? checkoutOf(dirname(inner.folder)) : undefined) ?? inner;
+  const outer = inner && /[\\/]modules[\\/]/.test(inner.gitFolder) ? checkoutOf(dirname(inner.folder)) : undefined;
+  return outer && inner && within(join(outer.gitFolder, "modules"), inner.gitFolder, PLATFORM) ? outer : inner;
 }
 
 export function nearestCheckout(path: string): Checkout | undefined {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync, type Dirent } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Platform } from "../protocol/paths";
-import { Refusal } from "../protocol/refusal";
+import { messageOf, Refusal } from "../protocol/refusal";
 
 export const PLATFORM: Platform =
   process.platform === "win32" || process.platform === "darwin" ? process.platform : "linux";
@@ -15,6 +15,14 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 /** The disk is full or read-only, or something else stands where we would write. */
 export function isUnwritable(error: unknown): boolean {
   return hasCode(error, "ENOSPC", "EDQUOT", "EFBIG", "EROFS", "EACCES", "EPERM", "EISDIR", "ENOTDIR", "EEXIST");
+}
+
+/** Names the file and the cure. It keeps the system's code, which `isUnwritable` reads. */
+export function unwritable(path: string, cause: unknown): Refusal {
+  const cure = hasCode(cause, "ENOSPC", "EDQUOT", "EFBIG") ? "Free some disk space" : "Make its folder writable";
+  const code = cause instanceof Object && "code" in cause ? cause.code : undefined;
+  const why = messageOf(cause).split(",", 1).join("");
+  return Object.assign(new Refusal(`${path} could not be written (${why}). ${cure}.`, { cause }), { code });
 }
 
 /** A BOM is kept, so that an edit can keep it too. Bytes that are not UTF-8 are refused: writing back would lose them. */
@@ -68,7 +76,8 @@ export function realPath(path: string, links = 0): string {
   try {
     return links < MOST_LINKS ? realPath(resolve(dirname(place), readlinkSync(place)), links + 1) : place;
   } catch (error) {
-    if (hasCode(error, "ENOENT", "EINVAL", "ENOTDIR", "ENAMETOOLONG", "ELOOP", "EACCES")) return place;
+    if (hasCode(error, "ENOENT", "EINVAL", "ENOTDIR", "ENAMETOOLONG", "ELOOP", "EACCES", "ERR_INVALID_ARG_VALUE"))
+      return place;
     throw error;
   }
 }

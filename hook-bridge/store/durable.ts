@@ -2,14 +2,35 @@
 import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { lock } from "proper-lockfile";
-import { messageOf, Refusal } from "../protocol/refusal";
-import { hasCode, readText, realPath } from "./disk";
+import { Refusal } from "../protocol/refusal";
+import { hasCode, readText, realPath, unwritable } from "./disk";
 import { jsonText } from "./json-file";
 
 export const STALE_LOCK_MS = 5000;
+const NEVER_MS = 2 ** 30;
+const MOST_EDIT_TRIES = 5;
+
+export function writeText(path: string, text: string, mode?: number): void {
+  replace(path, text, mode, () => true);
+}
+
+export function writeJson(path: string, value: object): void {
+  writeText(path, `${jsonText(value, 2)}\n`);
+}
+
+/** Obsidian, the model and sync tools do not take our lock. If one saves meanwhile, the edit is made again on its text. */
+export function editText(path: string, edit: (text: string) => string): void {
+  const read = (): string => readText(path) ?? "";
+  for (let tries = 0; tries < MOST_EDIT_TRIES; tries++) {
+    const before = read();
+    const after = edit(before);
+    if (after === before || replace(path, after, undefined, () => read() === before)) return;
+  }
+  throw new Refusal(`${path} keeps being changed by another program. Try again when that has finished.`);
+}
 
 /** Not write-file-atomic: it ignores a short write, so on a full disk it would put half a file in place. */
-export function writeText(path: string, text: string, mode?: number): void {
+function replace(path: string, text: string, mode: number | undefined, stillWanted: () => boolean): boolean {
   const real = realPath(path);
   const draft = join(dirname(real), `.${basename(real)}.${process.pid}.tmp`);
   try {
@@ -17,34 +38,38 @@ export function writeText(path: string, text: string, mode?: number): void {
     const kept = mode ?? statSync(real, { throwIfNoEntry: false })?.mode;
     writeFileSync(draft, text, { flush: true, mode: kept });
     if (kept !== undefined) chmodSync(draft, kept);
-    renameSync(draft, real);
+    const wanted = stillWanted();
+    if (wanted) renameSync(draft, real);
+    return wanted;
   } catch (cause) {
-    if (existsSync(draft)) rmSync(draft);
     throw unwritable(path, cause);
+  } finally {
+    if (existsSync(draft)) rmSync(draft);
   }
 }
 
-export function writeJson(path: string, value: object): void {
-  writeText(path, `${jsonText(value, 2)}\n`);
+export function lockPath(folder: string): string {
+  return join(folder, "lock");
 }
 
-/** Reads the file just before writing it, since Obsidian and the model do not take our lock. */
-export function editText(path: string, edit: (text: string) => string): void {
-  const before = readText(path) ?? "";
-  const after = edit(before);
-  if (after !== before) writeText(path, after);
+/** A time in the future is another machine's: the lock came by sync. */
+export function isStaleLock(path: string): boolean {
+  return (
+    existsSync(path) &&
+    Math.abs(Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now())) > STALE_LOCK_MS
+  );
 }
 
 /** `work` is synchronous: the lock is held for milliseconds, and one left by a killed process is soon taken over. */
 export async function withLock<Result>(folder: string, work: () => Result): Promise<Result> {
-  const lockfilePath = join(folder, "lock");
+  const path = lockPath(folder);
   let release: () => Promise<void>;
   try {
     mkdirSync(folder, { recursive: true });
-    release = await acquire(folder, lockfilePath, Date.now() + 6 * STALE_LOCK_MS);
+    release = await acquire(path, Date.now() + 6 * STALE_LOCK_MS);
   } catch (cause) {
-    if (!hasCode(cause, "ELOCKED")) throw unwritable(lockfilePath, cause);
-    throw new Refusal(`${lockfilePath} is held by another process. Try again; if none is running, delete it.`);
+    if (!hasCode(cause, "ELOCKED")) throw unwritable(path, cause);
+    throw new Refusal(`${path} is held by another process. Try again; if none is running, delete it.`);
   }
   try {
     return work();
@@ -54,10 +79,11 @@ export async function withLock<Result>(folder: string, work: () => Result): Prom
 }
 
 /** The library's own retries would also wait out a full or read-only disk. */
-async function acquire(folder: string, lockfilePath: string, deadline: number): Promise<() => Promise<void>> {
+async function acquire(path: string, deadline: number): Promise<() => Promise<void>> {
   for (;;) {
     try {
-      return await lock(folder, { lockfilePath, stale: STALE_LOCK_MS, realpath: false });
+      if (isStaleLock(path)) await clearStale(path);
+      return await lock(path, { lockfilePath: path, stale: NEVER_MS, realpath: false });
     } catch (error) {
       if (!hasCode(error, "ELOCKED") || Date.now() > deadline) throw error;
       await new Promise((resolve) => setTimeout(resolve, 10 + Math.random() * 40));
@@ -65,9 +91,12 @@ async function acquire(folder: string, lockfilePath: string, deadline: number): 
   }
 }
 
-function unwritable(path: string, cause: unknown): Refusal {
-  const cure = hasCode(cause, "ENOSPC", "EDQUOT", "EFBIG") ? "Free some disk space" : "Make its folder writable";
-  return new Refusal(`${path} could not be written (${messageOf(cause)}), and is unchanged. ${cure}, and try again.`, {
-    cause,
-  });
+/** Under a lock of its own: of two waiters that both saw it stale, the slower would remove the other's new lock. */
+async function clearStale(path: string): Promise<void> {
+  const release = await lock(`${path}-takeover`, { stale: STALE_LOCK_MS, realpath: false });
+  try {
+    if (isStaleLock(path)) rmSync(path, { recursive: true, force: true });
+  } finally {
+    await release();
+  }
 }

@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type * as z from "zod/mini";
-import { glance, hasCode } from "./disk";
+import { glance, hasCode, unwritable } from "./disk";
 import { jsonText, readDisposable } from "./json-file";
 
 /** A line that a crash cut short is passed over. */
@@ -14,8 +14,12 @@ export function readJournal<Entry>(path: string, schema: z.ZodMiniType<Entry>): 
 
 /** Each entry starts a line of its own, even after one that was cut short. */
 export function appendJournal(path: string, entry: object): void {
-  if (!existsSync(path)) mkdirSync(dirname(path), { recursive: true });
-  appendFileSync(path, `\n${jsonText(entry)}`);
+  try {
+    if (!existsSync(path)) mkdirSync(dirname(path), { recursive: true });
+    appendFileSync(path, `\n${jsonText(entry)}`);
+  } catch (cause) {
+    throw unwritable(path, cause);
+  }
 }
 
 export function sizeOf(path: string): number {

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import * as z from "zod/mini";
 import { FORMAT_VERSION } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
-import { glance, isFile } from "./disk";
+import { glance, isFile, unwritable } from "./disk";
 
 const versioned = z.object({ version: z.optional(z.number()) });
 
@@ -27,12 +27,13 @@ export function readDisposable<Value>(text: string, schema: z.ZodMiniType<Value>
 /** Atomic, but neither locked nor flushed: the hooks cannot afford that for what can be made again. */
 export function writeDisposable(path: string, value: object): void {
   const draft = `${path}.${process.pid}.tmp`;
-  mkdirSync(dirname(path), { recursive: true });
   try {
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(draft, `${jsonText(value)}\n`);
     renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
+  } catch (cause) {
+    if (isFile(draft)) rmSync(draft);
+    throw unwritable(path, cause);
   }
 }
 

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ARTIFACTS } from "../protocol/change";
 import { samePath, within } from "../protocol/paths";
@@ -67,7 +67,9 @@ export function projectNamed(places: Places, registry: RegistryEntry[], name: st
   const entry = registry.find((known) => pathEqual(known.name, name));
   const root = entry && rootOf(entry);
   if (entry && root !== undefined) return projectOf(places, entry.name, root, entry);
-  return projectOf(places, name, join(projectsFolder(places.vault ?? places.store), name), undefined);
+  const folder = join(projectsFolder(places.vault ?? places.store), name);
+  const own = entryAt(registry, folder);
+  return projectOf(places, own?.name ?? name, folder, own);
 }
 
 /** Those registered on this machine, and the vault's other project folders. */
@@ -81,8 +83,10 @@ export function allProjects(places: Places): Project[] {
     .filter((project) => project.entry ?? project.hasArtifacts);
 }
 
-export function isLinked({ root, places: { vault } }: Project): boolean {
-  return vault === undefined || within(projectsFolder(vault), root, PLATFORM) === undefined;
+/** Whether it has code on this machine. A folder of the vault's `projects` has, if it is a repository itself. */
+export function isLinked({ root, entry, places: { vault } }: Project): boolean {
+  if (entry || vault === undefined) return true;
+  return within(projectsFolder(vault), root, PLATFORM) === undefined || existsSync(join(root, ".git"));
 }
 
 export function projectsFolder(vault: string): string {
@@ -101,7 +105,7 @@ function projectOf(places: Places, name: string, root: string, entry: RegistryEn
   return { name, root, artifacts, hasArtifacts: holding !== undefined, store, entry, places };
 }
 
-function holdsArtifacts(folder: string): boolean {
+export function holdsArtifacts(folder: string): boolean {
   return ARTIFACTS.some((name) => name !== "spec.md" && isPaceShaped(openingOf(join(folder, name))));
 }
 

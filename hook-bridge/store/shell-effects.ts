@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import type { Disk, ShellCall, ShellEffects } from "../protocol/shell/effects";
 import { readCommand } from "../protocol/shell/read-command";
+import { PLATFORM } from "./disk";
 
 export type { FileWrite, Invocation, ShellCall, ShellEffects } from "../protocol/shell/effects";
 
@@ -34,6 +35,5 @@ const disk: Disk = {
 
 /** What a shell command would write and run, judged against the disk as it is now. Nothing is run. */
 export function shellEffects(call: ShellCall): ShellEffects {
-  const { platform } = process;
-  return readCommand(call, disk, platform === "win32" || platform === "darwin" ? platform : "linux");
+  return readCommand(call, disk, PLATFORM);
 }

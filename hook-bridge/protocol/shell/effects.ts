@@ -25,11 +25,17 @@ export interface Invocation {
   cwd: string;
 }
 
+/** git commits, git puts recorded text into the working tree, or packages are installed. */
+export const ROUTINES = ["commit", "restore", "install"] as const;
+export type Routine = (typeof ROUTINES)[number];
+
 export interface ShellEffects {
   /** In the order written, on whichever branch. */
   writes: FileWrite[];
   /** Something may write files that are not in `writes`. */
   opaque: boolean;
+  /** What git or a package manager does beside it, which a comparison of the checkout must allow for. */
+  routine: Routine[];
   /** Every simple command. A wrapper such as `sudo` is followed by the command that it runs. */
   invocations: Invocation[];
   /** Set only when the text is one simple command of literal words, with at most a quoted heredoc on stdin. */

@@ -1,5 +1,5 @@
 import { baseName, type Platform } from "../paths";
-import type { Disk, EntryKind, FileWrite } from "./effects";
+import type { Disk, EntryKind, FileWrite, Routine } from "./effects";
 import { locate } from "./locate";
 
 const SAMPLE = 50;
@@ -13,6 +13,7 @@ export class Files {
   opaque = false;
   /** git or a package manager has run: what they write is not reported, but it outdates this picture. */
   stirred = false;
+  readonly routine = new Set<Routine>();
   private searched = 0;
   private readonly changed = new Map<string, { kind?: EntryKind; text?: string }>();
   private readonly added = new Map<string, Set<string>>();

@@ -17,7 +17,12 @@ export function readCommand(call: ShellCall, disk: Disk, platform: Platform): Sh
   else bash.script(call.command, scope, UNKNOWN);
   bash.listUncalled(scope, new Files(disk, platform));
 
-  const effects = { writes: files.writes, opaque: files.opaque, invocations: reading.invocations };
+  const effects = {
+    writes: files.writes,
+    opaque: files.opaque,
+    routine: [...files.routine],
+    invocations: reading.invocations,
+  };
   const lone = call.dialect === "bash" && reading.invocations.length === 1 && loneCommand(call.command, call.cwd);
   return lone && !isWrapper(lone.program) ? { ...effects, lone } : effects;
 }

@@ -15,8 +15,10 @@ function manager(verbs: string): Program {
     const { operands } = readOptions(run.args, { valued, leading: true });
     const verb = operands.slice(0, 2).map(({ text }) => text);
     if (/^(exec|dlx|x)$/.test(verb[0] ?? "")) runPackage(run, operands.slice(1));
-    else if (pattern.test(`${verb.join(" ")} `)) run.files.stirred = true;
-    else run.files.loseTrack();
+    else if (pattern.test(`${verb.join(" ")} `)) {
+      run.files.stirred = true;
+      run.files.routine.add("install");
+    } else run.files.loseTrack();
   };
 }
 

@@ -89,6 +89,9 @@ function gitApply(run: Run, args: Arg[]): void {
 }
 
 const GIT_LEAVES_FILES = /^(status|diff|log|show|add|commit|branch|tag|fetch|push|grep|blame|rev-parse|ls-files)$/;
+const GIT_RESTORES =
+  /^(checkout|switch|restore|reset|stash|merge|rebase|pull|cherry-pick|revert|clean|rm|mv|submodule|bisect|clone|worktree) /;
+const GIT_ONLY_NAMES = /^((checkout -b|switch -c) \S+$|(stash|worktree) (list|show))/;
 
 /** git moves between states that are already recorded, so only a patch counts as writing. */
 function git(outer: Run): Stream {
@@ -99,7 +102,10 @@ function git(outer: Run): Stream {
   if (verb?.known === false) run.files.loseTrack();
   else if (verb?.text === "apply" || verb?.text === "am") gitApply(run, args);
   else if (!GIT_LEAVES_FILES.test(verb?.text ?? "")) run.files.stirred = true;
-  const printsTop = operands.map(({ text }) => text).join(" ") === "rev-parse --show-toplevel";
+  const words = operands.map(({ text }) => text).join(" ");
+  if (verb?.text === "commit") run.files.routine.add("commit");
+  else if (GIT_RESTORES.test(`${words} `) && !GIT_ONLY_NAMES.test(words)) run.files.routine.add("restore");
+  const printsTop = words === "rev-parse --show-toplevel";
   return printsTop ? () => checkoutOf(run)?.concat("\n") : UNKNOWN;
 }
 
