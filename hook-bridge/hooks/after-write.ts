@@ -12,7 +12,7 @@ import { bind } from "../store/sessions";
 import { endShellCall } from "../store/shell-calls";
 import { isNote } from "../store/targets";
 import type { Call } from "./call";
-import { writeOf } from "./payload";
+import { textField, writeOf } from "./payload";
 import { tell, type Reply } from "./reply";
 
 export async function afterWrite(call: Call): Promise<Reply> {
@@ -25,7 +25,12 @@ export async function afterWrite(call: Call): Promise<Reply> {
 
 export function afterShell(call: Call): Reply {
   const { id, payload } = call;
-  const changed = id ? endShellCall(call.places, id, payload.tool_use_id ?? "call") : undefined;
+  const end = {
+    durationMs: typeof payload.duration_ms === "number" ? payload.duration_ms : undefined,
+    background: payload.tool_name === "Monitor" || textField(payload.tool_response, "backgroundTaskId") !== undefined,
+  };
+  const changed = id ? endShellCall(call.places, id, payload.tool_use_id ?? "call", end) : undefined;
+  if (changed) call.expect([...changed.visible, ...changed.found]);
   return changed && tell(payload.hook_event_name, recordTouches(call, changed.visible, changed.found));
 }
 

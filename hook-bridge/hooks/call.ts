@@ -6,9 +6,9 @@ import { isListed, isProse } from "../protocol/scope";
 import { activationOf, governing, type Activation } from "../store/activation";
 import { standingOf } from "../store/changes";
 import { PLATFORM, realPath } from "../store/disk";
-import { isIgnored } from "../store/ignored";
-import { placesOf, type Environment, type Places } from "../store/places";
-import { locate, projectNamed, type Project, type Site } from "../store/project";
+import { ignoredAmong, isIgnored } from "../store/ignored";
+import { homeOf, placesOf, type Environment, type Places } from "../store/places";
+import { isLinked, locate, projectNamed, type Project, type Site } from "../store/project";
 import { readRegistry } from "../store/registry";
 import { readSession } from "../store/sessions";
 import { readSettings } from "../store/settings";
@@ -91,11 +91,21 @@ export class Call {
   }
 
   /** The path from its checkout if it is code, which the gate covers. Undefined if it is free. */
-  codeName({ checkout }: Site, path: string): string | undefined {
+  codeName({ project, checkout }: Site, path: string): string | undefined {
     const file = within(checkout, path, PLATFORM);
-    const free =
-      !file || isProse(file) || isListed(this.settings.ungated, file, PLATFORM) || isIgnored(path, this.places.home);
-    return free ? undefined : file;
+    if (!file || isProse(file) || isListed(this.settings.ungated, file, PLATFORM) || !isLinked(project))
+      return undefined;
+    return this.ignores(path) ? undefined : file;
+  }
+
+  ignores(path: string): boolean {
+    return this.#once(`ignored ${path}`, () => isIgnored(path, homeOf(this.env)));
+  }
+
+  /** Asks git about all of these at once: `rm -rf node_modules` would otherwise start it for each file. */
+  expect(paths: string[]): void {
+    const ignored = ignoredAmong(paths, homeOf(this.env));
+    for (const path of paths) this.#known.set(`ignored ${path}`, ignored.has(path));
   }
 
   /** For the gate, which need not tell `verified` from `verifying`. */

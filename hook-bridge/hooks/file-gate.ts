@@ -19,7 +19,7 @@ export async function judgeSafely(call: Call, write: Write): Promise<Judgement> 
   try {
     return await judgeWrite(call, write);
   } catch (error) {
-    return judgeFailure(call, write.path, error);
+    return judgeFailure(call, write, error);
   }
 }
 
