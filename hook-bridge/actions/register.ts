@@ -10,7 +10,7 @@ import { checkoutOf } from "../store/checkout";
 import { isFolder, readText, realPath } from "../store/disk";
 import { withLock, writeJson, writeText } from "../store/durable";
 import { requireVault, type Places } from "../store/places";
-import { isLinked, projectAt, projectsFolder, type Project } from "../store/project";
+import { holdsArtifacts, isLinked, projectAt, projectsFolder, type Project } from "../store/project";
 import { entryAt, identityOf, nameFor, readRegistry, registryPath, rootOf } from "../store/registry";
 import { readSettings } from "../store/settings";
 import { artifactTemplate } from "../store/templates";
@@ -57,17 +57,19 @@ export async function moveIntoVault(project: Project): Promise<void> {
   requireOurLayout(project);
   const registered = await register(project);
   const folder = join(projectsFolder(vault), registered.name);
-  if (folder === registered.artifacts) return;
+  // After a crash the vault already counts as their place, while some are still only in the root.
+  const { root } = registered;
+  if (folder === root || !holdsArtifacts(root)) return;
 
   await withLock(registered.store, () => {
     const files = ARTIFACTS.flatMap((name) => {
-      const text = readText(artifactPath(registered, name));
+      const text = readText(join(root, name));
       return text === undefined ? [] : [{ name, text, there: readText(join(folder, name)) }];
     });
     const clash = files.find(({ text, there }) => there !== undefined && there !== text);
     if (clash) throw new Refusal(`${join(folder, clash.name)} exists already. Merge or remove it, then move again.`);
     for (const { name, text } of files) writeText(join(folder, name), text);
-    for (const { name } of files) rmSync(artifactPath(registered, name));
+    for (const { name } of files) rmSync(join(root, name));
   });
 }
 
