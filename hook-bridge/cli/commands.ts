@@ -1,4 +1,5 @@
 import type { Command } from "./command";
+import { doctorCommand } from "./doctor";
 import { findingCommand } from "./finding";
 import { installCommand, uninstallCommand } from "./install";
 import { importCommand, newCommand, reviseCommand } from "./plans";
@@ -20,4 +21,5 @@ export const COMMANDS = new Map<string, Command>([
   ["log", logCommand],
   ["install", installCommand],
   ["uninstall", uninstallCommand],
+  ["doctor", doctorCommand],
 ]);
