@@ -5,14 +5,17 @@ import { basename, dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 
 /** Each is a bundle of its own, so that an event loads only what it needs. Any other `import()` stays inline. */
-const ENTRIES = { hook: "hooks/main.ts", cli: "cli/main.ts" };
+const ENTRIES = { hook: "hooks/entry.ts", cli: "cli/main.ts" };
 const PARTS = {
+  main: "hooks/main.ts",
   shell: "store/shell-effects.ts",
   start: "hooks/session-start.ts",
   wait: "hooks/waiter.ts",
   rare: "hooks/rare.ts",
   upkeep: "actions/upkeep.ts",
 };
+/** These run so often that they take hooks/lean-zod.ts for zod. */
+const LEAN = [PARTS.main, PARTS.shell, PARTS.start];
 /** Parts live in a folder named for the build, so that an update never mixes two builds in one running hook. */
 const BUILD_MARK = "BUILD_ID_HERE";
 
@@ -56,8 +59,17 @@ function linkParts(folder) {
 
 async function bundle(file, partsFolder, banner = "") {
   const plugins = [yamlOnly, linkParts(partsFolder)];
-  const { outputFiles } = await build({ ...COMMON, entryPoints: [sourceOf(file)], plugins, banner: { js: banner } });
-  return outputFiles[0].text;
+  const { outputFiles } = await build({
+    ...COMMON,
+    entryPoints: [sourceOf(file)],
+    plugins,
+    banner: { js: banner },
+    define: { PARTS_FOLDER: JSON.stringify(partsFolder) },
+    alias: LEAN.includes(file) ? { "zod/mini": sourceOf("hooks/lean-zod.ts") } : {},
+    logOverride: { "import-is-undefined": "error" },
+  });
+  // esbuild leaves regular expressions as they are, and V8 reads a file of plain ASCII faster.
+  return outputFiles[0].text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 async function buildBridge() {

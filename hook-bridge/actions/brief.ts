@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { assembleBrief, type BriefPart } from "../protocol/brief";
 import { describeFault, isOpen, progressOf, type ArtifactName } from "../protocol/change";
 import { dayOf } from "../protocol/dates";
-import { openFindings, overdueBy, readFindings, type Finding } from "../protocol/findings";
+import { overdueBy, readFindings, type Finding } from "../protocol/findings";
 import { isGateOpen, type Standing } from "../protocol/gate";
 import { nextStep } from "../protocol/next-step";
 import type { ChangeState } from "../protocol/phase";
@@ -42,7 +42,7 @@ export function briefOf(site: Site, request: BriefRequest): string {
   const part = (title: string, name: ArtifactName, share: number, items: string[]): BriefPart => {
     return { title, path: artifactPath(project, name), share, items };
   };
-  const { findings, corrections } = readFindings(read("findings.md"));
+  const { findings, corrections } = readFindings(read("findings.md"), isOpen);
   const { bound } = standing;
   const changes = standing.changes.toSorted((one, other) => Number(other === bound) - Number(one === bound));
 
@@ -65,7 +65,7 @@ export function briefOf(site: Site, request: BriefRequest): string {
       900,
       corrections.map(({ title, detail }) => `### ${title}\n${detail}`),
     ),
-    part("Open findings", "findings.md", 700, findingLines(openFindings(findings))),
+    part("Open findings", "findings.md", 700, findingLines(findings)),
     part("Recent work", "walkthrough.md", 700, latestEntries(read("walkthrough.md")).map(entryGist)),
   ];
   const opening = [...openingLines(site, standing, request), ...unreadable];

@@ -2,6 +2,7 @@
 import { basename, resolve } from "node:path";
 import { ARTIFACTS } from "../protocol/change";
 import { judgeCode, writable } from "../protocol/gate";
+import type { ChangeState } from "../protocol/phase";
 import { isDrift, isProse } from "../protocol/scope";
 import { listOf } from "../protocol/words";
 import { addTouch } from "../store/changes";
@@ -47,22 +48,20 @@ function recordTouches(call: Call, seen: string[], found: string[]): string | un
     if (!site || file === undefined) continue;
 
     const standing = call.standing(site.project);
+    const { bound } = standing;
+    const hasTouched = (state: ChangeState): boolean => state.touched.some((touch) => touch.file === file);
+    if (!(bound && hasTouched(bound)) && call.ignores(path)) continue;
+
     const verdict = judgeCode(standing, file, call.teammate);
-    // A file of another change is that session's doing, at the same moment.
-    const theirs = standing.changes.some(
-      (state) => state !== standing.bound && writable(state) && state.touched.some((touch) => touch.file === file),
-    );
-    if (
-      unseen.has(path) &&
-      theirs &&
-      !(standing.bound && verdict.open && !isDrift(standing.bound.change.scope, file, PLATFORM))
-    )
-      continue;
-    if (unseen.has(path) && (!verdict.open || (verdict.under && !standing.bound))) {
-      strays.push(file);
-      strayIn = site.project;
+    if (unseen.has(path) && (!bound || !verdict.open || isDrift(bound.change.scope, file, PLATFORM))) {
+      // A file of another change is that session's doing, at the same moment.
+      if (standing.changes.some((state) => state !== bound && writable(state) && hasTouched(state))) continue;
+      if (!verdict.open || (verdict.under && !bound)) {
+        strays.push(file);
+        strayIn = site.project;
+      }
     }
-    const under = standing.bound ?? (verdict.open && !unseen.has(path) ? verdict.under : undefined);
+    const under = bound ?? (verdict.open && !unseen.has(path) ? verdict.under : undefined);
     if (!under || !writable(under)) continue;
     const isNew = addTouch(site.project, under, { checkout: site.checkout, file });
     if (isNew && verdict.open && isDrift(under.change.scope, file, PLATFORM)) drift.push(file);

@@ -15,7 +15,7 @@ import { stop } from "./stop";
 export const PAYLOAD_LIMIT_BYTES = 32 * 1024 * 1024;
 
 export interface Invocation {
-  input: Buffer;
+  input: string;
   env: Environment;
   bridgeFolder: string;
   /** `gate` for the hook that must fail closed, `wait` for the waiter beside Stop. */
@@ -25,8 +25,9 @@ export interface Invocation {
 export async function dispatch({ input, env, bridgeFolder, role }: Invocation): Promise<Reply> {
   let call: Call | undefined;
   try {
-    if (input.length > PAYLOAD_LIMIT_BYTES) throw new Error("The hook's payload is over the limit of 32 MB.");
-    const payload = payloadSchema.safeParse(JSON.parse(input.toString("utf8").trim())).data;
+    if (Buffer.byteLength(input) > PAYLOAD_LIMIT_BYTES)
+      throw new Error("The hook's payload is over the limit of 32 MB.");
+    const payload = payloadSchema.safeParse(JSON.parse(input.trim())).data;
     if (!payload) throw new Error("The hook's payload is not an event that can be read.");
     call = new Call(payload, env, bridgeFolder);
     return await (role === "wait" ? (await import("./waiter")).waiter(call) : handle(call));

@@ -78,9 +78,10 @@ async function judgeFile(call: Call, site: Site, path: string): Promise<Judgemen
   if (file === undefined) return PASS;
   const standing = call.standing(site.project);
   const verdict = judgeCode(standing, file, call.teammate);
+  if ((verdict.open && verdict.under === standing.bound) || call.ignores(path)) return PASS;
   if (!verdict.open) return denyCode(call, site, file, verdict);
   const { under } = verdict;
-  if (under && under !== standing.bound) remember(() => bind(site.project, call.id, under.change.id));
+  if (under) remember(() => bind(site.project, call.id, under.change.id));
   return PASS;
 }
 

@@ -1,4 +1,4 @@
-// The hook entry. It uses plain file descriptors, because setting up process.stdin and stdout takes milliseconds.
+// Reads the event and answers it. It uses plain file descriptors, because setting up process.stdin and stdout takes milliseconds.
 import { readFileSync, writeSync } from "node:fs";
 import { dispatch } from "./dispatch";
 import type { Reply } from "./reply";
@@ -14,4 +14,9 @@ function send(reply: Reply): void {
   if (blocks) process.exitCode = 2;
 }
 
-void dispatch({ input: readFileSync(0), env: process.env, bridgeFolder: __dirname, role: process.argv[2] }).then(send);
+void dispatch({
+  input: readFileSync(0, "utf8"),
+  env: process.env,
+  bridgeFolder: __dirname,
+  role: process.argv[2],
+}).then(send);

@@ -36,7 +36,11 @@ interface Detail {
 
 const CORRECTION = /^(?:correction|纠正)\s*[:：]/i;
 
-export function readFindings(text: string): { findings: Finding[]; corrections: Correction[] } {
+/** `wanted` spares reading a long list of settled findings. */
+export function readFindings(
+  text: string,
+  wanted: (box: Box) => boolean = () => true,
+): { findings: Finding[]; corrections: Correction[] } {
   const { lines } = scanLive(text);
   const details = detailsIn(lines);
   const inDetails = new Set(details.flatMap(({ body }) => body));
@@ -44,7 +48,8 @@ export function readFindings(text: string): { findings: Finding[]; corrections: 
   const byTitle = new Map(described.map((detail) => [detail.title.replace(/^\[[^\]]*\]\s*/, ""), detail]));
   const findings = lines.flatMap((line) => {
     const box = boxOf(line);
-    const listed = box && (/#finding\b/i.test(box.text) || (!inDetails.has(line) && indentOf(line.raw) < 2));
+    const listed =
+      box && wanted(box) && (/#finding\b/i.test(box.text) || (!inDetails.has(line) && indentOf(line.raw) < 2));
     if (!listed) return [];
     const finding = findingOf(box);
     // PACEflow lets a heading say more than the index line.

@@ -106,12 +106,13 @@ function projectOf(places: Places, name: string, root: string, entry: RegistryEn
 }
 
 export function holdsArtifacts(folder: string): boolean {
-  return ARTIFACTS.some((name) => name !== "spec.md" && isPaceShaped(openingOf(join(folder, name))));
+  const files = ARTIFACTS.filter((name) => name !== "spec.md").map((name) => join(folder, name));
+  // The first lines nearly always tell.
+  return files.some((path) => isFile(path) && [2048, 65_536].some((size) => isPaceShaped(openingOf(path, size))));
 }
 
-function openingOf(path: string): string {
-  if (!isFile(path)) return "";
-  const bytes = Buffer.allocUnsafe(64 * 1024);
+function openingOf(path: string, size: number): string {
+  const bytes = Buffer.allocUnsafe(size);
   const descriptor = openSync(path, "r");
   try {
     return bytes.toString("utf8", 0, readSync(descriptor, bytes, 0, bytes.length, 0));

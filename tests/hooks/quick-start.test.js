@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import * as zod from "zod/mini";
+import * as lean from "../../hook-bridge/hooks/lean-zod";
+import { Sandbox } from "../support/sandbox.js";
+
+describe("the lean stand-in for zod", () => {
+  const key = fc.constantFrom("a", "b", "c");
+  const leaf = (name, ...args) => fc.constant((z) => z[name](...args));
+  const shapeOf = (z, fields) => Object.fromEntries(Object.entries(fields).map(([name, make]) => [name, make(z)]));
+  const { schema } = fc.letrec((tie) => {
+    const fields = fc.dictionary(key, tie("field"), { maxKeys: 2 });
+    return {
+      field: fc.oneof(
+        tie("schema"),
+        tie("schema").map((inner) => (z) => z.optional(inner(z))),
+        fc.constant((z) => z._default(z.string(), "x")),
+      ),
+      schema: fc.oneof(
+        { maxDepth: 2 },
+        fc.oneof(leaf("string"), leaf("number"), leaf("boolean"), leaf("enum", ["x", "y"])),
+        tie("schema").map((inner) => (z) => z.nullable(inner(z))),
+        tie("schema").map((inner) => (z) => z.array(inner(z))),
+        tie("schema").map((inner) => (z) => z.record(z.string(), inner(z))),
+        fc.constant((z) => z.record(z.string(), z.unknown())),
+        fields.map((made) => (z) => z.object(shapeOf(z, made))),
+        fields.map((made) => (z) => z.looseObject(shapeOf(z, made))),
+        fields.map((made) => (z) => z.partial(z.object(shapeOf(z, made)))),
+      ),
+    };
+  });
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 2 },
+      fc.constantFrom("x", "z", 1, true, null),
+      fc.array(tie("value"), { maxLength: 2 }),
+      fc.dictionary(key, tie("value"), { maxKeys: 3, noNullPrototype: true }),
+    ),
+  }));
+
+  it("reads any value as zod does, and names the same wrong field", () => {
+    const outcomes = new Set();
+    const read = (z, make, input) => {
+      const { success, data, error } = make(z).safeParse(input);
+      outcomes.add(success);
+      return { success, data, path: error?.issues[0].path };
+    };
+    fc.assert(
+      fc.property(schema, value, (make, input) => {
+        expect(read(lean, make, input)).toEqual(read(zod, make, input));
+      }),
+      { numRuns: 5000 },
+    );
+    expect(outcomes.size).toBe(2);
+  });
+});
+
+describe("the bridge's bytecode", () => {
+  it("is kept, and changes no answer when it is cut short or belongs to other code", () => {
+    const box = new Sandbox();
+    const { session } = box.planned();
+    const { reason } = session.write("src/a.ts");
+    const [build] = readdirSync(join(box.bridge, "parts"));
+    const cache = (part) => join(box.bridge, "parts", build, `${part}.cjs.${process.version}-${process.arch}`);
+    for (const bytes of [readFileSync(cache("main")).subarray(0, 5000), readFileSync(cache("shell")), ""]) {
+      writeFileSync(cache("main"), bytes);
+      expect(session.write("src/a.ts")).toMatchObject({ decision: "deny", reason });
+    }
+  });
+});
