@@ -5,7 +5,7 @@ import { install, previewInstall } from "../install/install";
 import { layoutOf, readBundle, RECORD } from "../install/layout";
 import { uninstall } from "../install/uninstall";
 import { Refusal } from "../protocol/refusal";
-import type { InstallPreview } from "../protocol/setup";
+import type { FileChange, InstallPreview } from "../protocol/setup";
 import { glance, isFile } from "../store/disk";
 import type { Environment } from "../store/places";
 import { UsageError, type Command, type Run } from "./command";
@@ -34,10 +34,9 @@ export const installCommand: Command = {
     };
     if (!run.has("dry-run")) return run.print(report(await install(env, request)));
 
-    const { obstacles, changes, keptSkills } = previewInstall(env, request);
-    if (obstacles.length > 0) throw new Refusal(obstacles.map(({ message }) => message).join("\n"));
-    const lines = changes.map(({ action, path }) => `Would ${action} ${path}`);
-    run.print([...lines, ...keptSkills.map((path) => `Would keep ${path}`), "Nothing was written."].join("\n"));
+    const preview = previewInstall(env, request);
+    if (preview.obstacles.length > 0) throw new Refusal(preview.obstacles.map(({ message }) => message).join("\n"));
+    run.print(forecast(preview));
   },
 };
 
@@ -69,19 +68,34 @@ function pluginFiles(run: Run): Record<string, string> | undefined {
   return Object.fromEntries(paths.map((path) => [basename(path), glance(path)]));
 }
 
-function report({ changes, bridge, settings, node, vault, keptSkills, paceflow }: InstallPreview): string {
-  const migrated =
-    paceflow && changes.some(({ path }) => path.startsWith(paceflow.backup) || paceflow.files.includes(path));
+function forecast({ changes, settings, node, paceflow, keptSkills, warnings }: InstallPreview): string {
   return [
-    changes.length === 0 ? "PACE is installed and up to date." : "Installed PACE. New Claude Code sessions are gated.",
+    ...changes.map(
+      ({ action, path }) => `Would ${action} ${path}${action === "move" ? ` to ${paceflow?.backup}` : ""}`,
+    ),
+    ...(paceflow?.hooks ?? []).map((command) => `Would unregister ${command}`),
+    ...(paceflow?.plugins ?? []).map((name) => `Would disable the plugin ${name}`),
+    ...(settings.after === settings.before ? [] : [`Would run ${node?.path} on ${settings.events.join(", ")}`]),
+    ...keptSkills.map((path) => `Would keep ${path}, which differs from ours`),
+    ...warnings.map(({ message }) => `Warning: ${message}`),
+    changes.length === 0 ? "PACE is installed and up to date." : "Nothing was written.",
+  ].join("\n");
+}
+
+function report({ changes, bridge, settings, node, vault, keptSkills, paceflow, warnings }: InstallPreview): string {
+  const touched = (wanted: FileChange["part"]): boolean => changes.some(({ part }) => part === wanted);
+  return [
+    changes.length === 0 ? "PACE is installed and up to date." : "Installed PACE.",
     `  Bridge  ${bridge}`,
     `  Hooks   ${settings.path}`,
     `  Node    ${node?.path} (${node?.version})`,
-    `  Vault   ${vault ?? "none: plans are kept in each project's root"}`,
-    ...(changes.some(({ part }) => part === "plugin")
+    `  Vault   ${vault ?? "none: plans are kept in each project's root, unless PACE_VAULT_PATH is set"}`,
+    ...(touched("settings") ? ["Start a new Claude Code session to use it."] : []),
+    ...(touched("plugin")
       ? ["Copied the plugin. In Obsidian, enable or reload PACE Control under Settings > Community plugins."]
       : []),
-    ...(migrated ? [`PACEflow is switched off. Its backup is ${paceflow.backup}.`] : []),
+    ...(paceflow?.active || touched("paceflow") ? [`PACEflow is off. Its backup is ${paceflow?.backup}.`] : []),
     ...keptSkills.map((path) => `Kept ${path}, which differs from ours. For ours, delete it and install again.`),
+    ...warnings.map(({ message }) => `Warning: ${message}`),
   ].join("\n");
 }

@@ -1,16 +1,24 @@
 import { existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import type { ClientSettings } from "../protocol/client-settings";
+import { join } from "node:path";
+import { matchesTool } from "../protocol/client-settings";
 import { samePath } from "../protocol/paths";
 import { messageOf } from "../protocol/refusal";
 import { compareVersions, type Bundle, type Health, type Problem } from "../protocol/setup";
 import { entriesOf, glance, isFile, isFolder, PLATFORM, realPath } from "../store/disk";
-import { homeOf, vaultMismatch, withVault, type Environment, type Places } from "../store/places";
+import { type Environment, type Places } from "../store/places";
 import { sessionsFolder } from "../store/sessions";
-import { layoutOf, readListing, readRecord, RECORD, type Layout } from "./layout";
+import { layoutOf, LISTING, placesIn, readListing, readRecord, RECORD, type Layout } from "./layout";
 import { findPaceflow, paceflowProblem } from "./paceflow";
 import { gateFault, probeNode } from "./probe";
-import { bridgeNewer, nodeMissing, REPAIR, vaultDiffers, vaultMissing } from "./problems";
+import {
+  bridgeNewer,
+  hooksDisabled,
+  nodeMissing,
+  REPAIR,
+  vaultDiffers,
+  vaultMissing,
+  vaultOverridden,
+} from "./problems";
 import { isRegistered, ourHooks } from "./registration";
 import { readSettingsFile } from "./settings-file";
 import { skillPath, skillsIn } from "./skills";
@@ -41,7 +49,7 @@ async function probe(env: Environment, bundle: Bundle, wanted: string | undefine
   }
 
   const record = readRecord(layout);
-  const gate = ours.find(({ event, hook }) => event === "PreToolUse" && hook.args?.[1] === "gate")?.hook;
+  const gate = ours.find(({ event, matcher }) => event === "PreToolUse" && matchesTool(matcher, "Write"))?.hook;
   const program = gate?.command ?? record?.node;
   const [found, fault] = await Promise.all([
     program ? probeNode(program, env) : undefined,
@@ -50,7 +58,7 @@ async function probe(env: Environment, bundle: Bundle, wanted: string | undefine
   const complete = program !== undefined && isRegistered(settings, program, layout.entry);
   const hooks = settings?.disableAllHooks ? "disabled" : complete ? "registered" : gate ? "incomplete" : "missing";
   const { state, problem: outdated } = bridgeState(layout, bundle);
-  const places = placesIn(env, layout, settings);
+  const places = placesIn(env, layout, settings, record?.vault);
   const silent = `The gate is not running: ${layout.entry} does not answer (${fault}). ${REPAIR}`;
 
   return {
@@ -73,13 +81,7 @@ async function probe(env: Environment, bundle: Bundle, wanted: string | undefine
 
 function hooksProblem({ settings: path }: Layout, hooks: Health["hooks"]): Problem | undefined {
   if (hooks === "registered") return undefined;
-  if (hooks === "disabled") {
-    return {
-      kind: "hooks-disabled",
-      path,
-      message: `${path} sets disableAllHooks, so nothing is gated. Remove that line.`,
-    };
-  }
+  if (hooks === "disabled") return hooksDisabled(path);
   const fault = hooks === "missing" ? "does not register the gate" : "lacks some of PACE's hooks, or has altered ones";
   return { kind: "hooks-missing", path, message: `${path} ${fault}. ${REPAIR}` };
 }
@@ -98,7 +100,7 @@ function bridgeState(
     return { state: "older", problem: { kind: "bridge-older", path: bridge, message } };
   }
   const path = [
-    ...(listing ? [] : [join(bridge, "bridge.json")]),
+    ...(listing ? [] : [join(bridge, LISTING)]),
     ...(readRecord(layout) ? [] : [join(bridge, RECORD)]),
     ...Object.entries(bundle.files).flatMap(([name, text]) =>
       glance(join(bridge, name)) === text ? [] : [join(bridge, name)],
@@ -112,20 +114,10 @@ function bridgeState(
   return { state: "damaged", problem: { kind: "bridge-damaged", path, message } };
 }
 
-/** The hooks also see the variables that settings.json sets, which Obsidian does not. */
-function placesIn(env: Environment, layout: Layout, settings: ClientSettings | undefined): Places {
-  const real = (path: unknown): string | undefined =>
-    typeof path === "string" && path !== "" ? realPath(resolve(path)) : undefined;
-  const installedVault = real(readRecord(layout)?.vault);
-  const vault = real(settings?.env?.PACE_VAULT_PATH) ?? real(env.PACE_VAULT_PATH) ?? installedVault;
-  return withVault({ home: homeOf(env), config: layout.config, bridge: layout.bridge, installedVault }, vault);
-}
-
 function vaultProblems(places: Places, wanted: string | undefined): Problem[] {
   const { vault, installedVault = vault } = places;
   const problems: Problem[] = vault === undefined || isFolder(vault) ? [] : [vaultMissing(vault)];
-  const message = vaultMismatch(places);
-  if (vault && message) problems.push({ kind: "vault-overridden", path: vault, message });
+  problems.push(...vaultOverridden(places));
   if (wanted === undefined) return problems;
   if (installedVault === undefined) {
     const unset = `The hooks use no vault, so ${wanted} shows none of their plans. Run \`pace install --vault DIR\`, or Repair the bridge in Obsidian's settings.`;

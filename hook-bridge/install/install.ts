@@ -6,86 +6,87 @@ import { compareVersions, type InstallPreview, type InstallRequest, type Problem
 import { isFolder, PLATFORM, realPath } from "../store/disk";
 import type { Environment } from "../store/places";
 import { bridgeSteps, pruningSteps } from "./bridge-files";
-import { layoutOf, readListing, readRecord, type Layout } from "./layout";
+import { layoutOf, placesIn, readListing, readRecord, RECORD, type Layout } from "./layout";
 import { backingUp, findPaceflow, paceflowProblem, withoutPaceflow } from "./paceflow";
 import { gateFault } from "./probe";
-import { bridgeNewer, nodeMissing, vaultDiffers, vaultMissing } from "./problems";
+import { bridgeNewer, hooksDisabled, nodeMissing, vaultDiffers, vaultMissing, vaultOverridden } from "./problems";
 import { EVENTS, register, unregister } from "./registration";
-import { readSettingsFile } from "./settings-file";
+import { readSettingsFile, type SettingsFile } from "./settings-file";
 import { isPersonal, skillPath, skillsIn } from "./skills";
-import { allOrNothing, changesOf, removing, writing, type Step } from "./steps";
-
-interface Plan {
-  preview: InstallPreview;
-  /** Put in place before the gate is probed. */
-  files: Step[];
-  /** Taken once it has answered. */
-  registering: Step[];
-}
+import { allOrNothing, changesOf, takeSteps, writing, type Step } from "./steps";
 
 /** What `install` would do. It writes nothing and runs nothing. */
 export function previewInstall(env: Environment, request: InstallRequest): InstallPreview {
-  return planInstall(layoutOf(env), request).preview;
+  return planInstall(env, request).preview;
 }
 
 /** Installs, updates or repairs. It rejects with a Refusal, and then everything is as it was. */
 export async function install(env: Environment, request: InstallRequest): Promise<InstallPreview> {
   const layout = layoutOf(env);
-  const { preview, files, registering } = planInstall(layout, request);
-  const { node, obstacles, settings } = preview;
+  const { preview, files, pruning } = planInstall(env, request);
+  const { node, obstacles } = preview;
   if (!node || obstacles.length > 0) throw new Refusal(obstacles.map(({ message }) => message).join("\n"));
 
   await allOrNothing(async (take) => {
     take(files);
     const fault = await gateFault(node.path, [layout.entry, "gate"], env);
-    if (fault) throw new Refusal(`The bridge does not run with ${node.path} (${fault}), so nothing was installed.`);
-    if ((readSettingsFile(layout).text ?? "") !== settings.before) {
-      throw new Refusal(`${settings.path} changed during the install, so nothing was installed. Try again.`);
+    if (fault) {
+      throw new Refusal(
+        `The bridge does not run with ${node.path} (${fault}), so nothing was changed. Try another Node, or a fresh copy of PACE Control.`,
+      );
     }
-    take(registering);
+    // Read again: Claude Code may have written to it during the probe.
+    const file = readSettingsFile(layout);
+    if (file.problem) throw new Refusal(file.problem.message);
+    take(settingsChange(layout, file, request).steps);
   });
+  takeSteps(pruning);
   return preview;
 }
 
-function planInstall(layout: Layout, request: InstallRequest): Plan {
+function planInstall(
+  env: Environment,
+  request: InstallRequest,
+): { preview: InstallPreview; files: Step[]; pruning: Step[] } {
   const { bundle, node, migrate } = request;
-  const { text, settings, problem } = readSettingsFile(layout);
+  const layout = layoutOf(env);
+  const file = readSettingsFile(layout);
   const vault = request.vault === undefined ? readRecord(layout)?.vault : realPath(resolve(request.vault));
-  const paceflow = findPaceflow(layout, settings);
+  const paceflow = findPaceflow(layout, file.settings);
   const leaving = migrate ? paceflow : undefined;
   const obstacles = [
-    problem,
+    file.problem,
     node ? undefined : nodeMissing(),
     vault === undefined || isFolder(vault) ? undefined : vaultMissing(vault),
     ...(request.force ? [] : needingForce(layout, request, vault)),
     paceflow?.active && !migrate ? paceflowProblem(layout, paceflow) : undefined,
   ].filter((obstacle) => obstacle !== undefined);
+  const warnings = [
+    ...(file.settings?.disableAllHooks ? [hooksDisabled(layout.settings)] : []),
+    ...vaultOverridden(placesIn(env, layout, file.settings, vault)),
+  ];
 
-  const before = text ?? "";
-  const theirs = leaving ? withoutPaceflow(before, leaving) : before;
-  const after = node && !problem ? register(theirs, node.path, layout.entry) : before;
   const skills = skillSteps(layout, request, leaving?.files ?? []);
   const files = [
-    ...(leaving ? backingUp(layout, leaving, text) : []),
+    ...(leaving ? backingUp(layout, leaving, file.text) : []),
     ...skills.steps,
     ...bridgeSteps(layout, bundle, node?.path ?? "node", vault),
-  ];
-  const registering = [
     ...(vault === undefined ? [] : pluginSteps(vault, request)),
-    ...(after === before ? [] : settingsSteps(layout, text === undefined ? undefined : theirs, after)),
-    ...pruningSteps(layout, bundle),
   ];
+  const { after, steps } = settingsChange(layout, file, request);
+  const pruning = pruningSteps(layout, bundle);
   const preview = {
     obstacles,
+    warnings,
     bridge: layout.bridge,
     vault,
     node,
-    changes: changesOf([...files, ...registering]),
-    settings: { path: layout.settings, before, after, events: EVENTS },
+    changes: changesOf([...files, ...steps, ...pruning]),
+    settings: { path: layout.settings, before: file.text ?? "", after, events: EVENTS },
     keptSkills: skills.kept,
     paceflow,
   };
-  return { preview, files, registering };
+  return { preview, files, pruning };
 }
 
 function needingForce(layout: Layout, { bundle }: InstallRequest, vault: string | undefined): Problem[] {
@@ -93,7 +94,11 @@ function needingForce(layout: Layout, { bundle }: InstallRequest, vault: string 
   const release = readListing(layout.bridge)?.release;
   const differs = installed && vault && !samePath(realPath(installed), realPath(vault), PLATFORM);
   const newer = release && compareVersions(release, bundle.release) > 0;
+  const path = join(layout.bridge, RECORD);
+  const forgotten = vault === undefined && !readRecord(layout) && (existsSync(path) || existsSync(layout.entry));
+  const message = `${path} is missing or damaged, so the installed vault is unknown. Name it with \`pace install --vault DIR\`, or go without one with --force.`;
   return [
+    ...(forgotten ? [{ kind: "bridge-damaged", path, message } as const] : []),
     ...(differs ? [vaultDiffers(installed, vault)] : []),
     ...(newer ? [bridgeNewer(layout.bridge, release, bundle.release)] : []),
   ];
@@ -119,10 +124,21 @@ function pluginSteps(vault: string, { plugin = {} }: InstallRequest): Step[] {
   return Object.entries(plugin).flatMap(([name, text]) => writing("plugin", join(folder, name), text));
 }
 
-/** The backup is private, because settings can hold keys. Having none tells uninstall that there was no file. */
-function settingsSteps(layout: Layout, theirs: string | undefined, after: string): Step[] {
-  const writeSettings = writing("settings", layout.settings, after);
-  if (theirs === undefined) return [...writeSettings, ...removing("backup", layout.settingsBackup)];
-  const isFirst = unregister(theirs, layout.entry) === theirs;
-  return [...(isFirst ? writing("backup", layout.settingsBackup, theirs, 0o600) : []), ...writeSettings];
+function settingsChange(
+  layout: Layout,
+  { text, settings, problem }: SettingsFile,
+  { node, migrate }: InstallRequest,
+): { after: string; steps: Step[] } {
+  const before = text ?? "";
+  if (!node || problem) return { after: before, steps: [] };
+  const leaving = migrate ? findPaceflow(layout, settings) : undefined;
+  const theirs = leaving ? withoutPaceflow(before, leaving) : before;
+  const after = register(theirs, node.path, layout.entry);
+  const steps = writing("settings", layout.settings, after);
+  if (unregister(theirs, layout.entry) !== theirs) return { after, steps };
+
+  // The backup is private, because settings can hold keys.
+  const path = layout.settingsBackup;
+  const backup = text === undefined ? [] : writing("backup", path, theirs, 0o600);
+  return { after, steps: [...backup, ...steps] };
 }

@@ -1,11 +1,12 @@
 // Where the bridge goes, and what is there now. Nothing here needs the bridge to be whole, since Repair starts from it.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import * as z from "zod/mini";
+import type { ClientSettings } from "../protocol/client-settings";
 import { Refusal } from "../protocol/refusal";
 import type { Bundle } from "../protocol/setup";
 import { glance, isFile, realPath } from "../store/disk";
 import { readDisposable } from "../store/json-file";
-import { configOf, HOOK_ENTRY, type Environment } from "../store/places";
+import { configOf, homeOf, HOOK_ENTRY, withVault, type Environment, type Places } from "../store/places";
 
 export interface Layout {
   config: string;
@@ -47,4 +48,18 @@ export function readBundle(folder: string): Bundle {
     );
   }
   return { ...listing, files: Object.fromEntries(listing.files.map((name) => [name, glance(join(folder, name))])) };
+}
+
+/** The hooks also see the variables that settings.json sets, which Obsidian does not. */
+export function placesIn(
+  env: Environment,
+  layout: Layout,
+  settings: ClientSettings | undefined,
+  installed: string | undefined,
+): Places {
+  const real = (path: unknown): string | undefined =>
+    typeof path === "string" && path !== "" ? realPath(resolve(path)) : undefined;
+  const installedVault = real(installed);
+  const vault = real(settings?.env?.PACE_VAULT_PATH) ?? real(env.PACE_VAULT_PATH) ?? installedVault;
+  return withVault({ home: homeOf(env), config: layout.config, bridge: layout.bridge, installedVault }, vault);
 }

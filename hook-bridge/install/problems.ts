@@ -1,5 +1,6 @@
-// The problems that both stop an install and show in the health of one.
+// The problems that an install and the health probe can both meet.
 import { OLDEST_NODE, type Problem } from "../protocol/setup";
+import { vaultMismatch, type Places } from "../store/places";
 
 export const REPAIR = "Repair the bridge in Obsidian's settings, or run `pace install`.";
 
@@ -23,4 +24,14 @@ export function vaultDiffers(installed: string, wanted: string): Problem {
 export function bridgeNewer(path: string, installed: string, offered: string): Problem {
   const message = `The bridge in ${path} is release ${installed}, newer than this ${offered}. Update PACE Control, or go back with \`pace install --force\`.`;
   return { kind: "bridge-newer", path, message };
+}
+
+export function hooksDisabled(path: string): Problem {
+  const message = `${path} sets disableAllHooks, so nothing is gated. Remove that line.`;
+  return { kind: "hooks-disabled", path, message };
+}
+
+export function vaultOverridden(places: Places): Problem[] {
+  const message = vaultMismatch(places);
+  return places.vault && message ? [{ kind: "vault-overridden", path: places.vault, message }] : [];
 }

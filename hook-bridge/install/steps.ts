@@ -29,11 +29,15 @@ export function changesOf(steps: Step[]): FileChange[] {
   return steps.map(({ path, action, part }) => ({ path, action, part }));
 }
 
-/** If `work` fails, every write and move that it has made is taken back. Removals are not, so they come last. */
-export async function allOrNothing(work: (take: (steps: Step[]) => void) => Promise<void> | void): Promise<void> {
+export function takeSteps(steps: Step[], undoings: (() => void)[] = []): void {
+  for (const step of steps) take(step, undoings);
+}
+
+/** If `work` fails, every write and move that it has made is taken back. A removal is not. */
+export async function allOrNothing(work: (take: (steps: Step[]) => void) => Promise<void>): Promise<void> {
   const undoings: (() => void)[] = [];
   try {
-    await work((steps) => steps.forEach((step) => take(step, undoings)));
+    await work((steps) => takeSteps(steps, undoings));
   } catch (error) {
     for (const undo of undoings.reverse()) undo();
     throw error;

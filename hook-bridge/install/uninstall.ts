@@ -9,11 +9,14 @@ import { layoutOf, type Layout } from "./layout";
 import { register, unregister } from "./registration";
 import { readSettingsFile } from "./settings-file";
 import { isPersonal, skillPath } from "./skills";
-import { allOrNothing, changesOf, removeIfEmpty, removing, writing, type Step } from "./steps";
+import { changesOf, removeIfEmpty, removing, takeSteps, writing, type Step } from "./steps";
 
 /** Takes out the hooks, the bridge and unedited skills. It runs no program, and leaves artifacts, stores and the log. */
-export async function uninstall(env: Environment): Promise<Removal> {
-  const layout = layoutOf(env);
+export function uninstall(env: Environment): Promise<Removal> {
+  return new Promise((resolve) => resolve(removeFrom(layoutOf(env))));
+}
+
+function removeFrom(layout: Layout): Removal {
   const { text, problem } = readSettingsFile(layout);
   // Once corrected, such a file would register a gate that is gone, and that blocks every edit.
   if (problem) throw new Refusal(problem.message);
@@ -26,7 +29,7 @@ export async function uninstall(env: Environment): Promise<Removal> {
     ...BRIDGE_FILES.flatMap((name) => removing("bridge", join(layout.bridge, name))),
     ...ours.flatMap((path) => removing("skill", path)),
   ];
-  await allOrNothing((take) => take(steps));
+  takeSteps(steps);
   const folders = [...ours.map((path) => dirname(path)), join(layout.config, "skills")];
   if (steps.length > 0) [...folders, layout.bridge, join(layout.config, "hooks")].forEach(removeIfEmpty);
   return { changes: changesOf(steps), keptSkills: personal.map((name) => skillPath(layout, name)) };
@@ -35,9 +38,12 @@ export async function uninstall(env: Environment): Promise<Removal> {
 function settingsSteps({ settings, settingsBackup, entry }: Layout, text: string): Step[] {
   const stripped = unregister(text, entry);
   if (stripped === text) return [];
-  const original = glance(settingsBackup);
-  const unchanged = readClientSettings(original) && unregister(register(original, "node", entry), entry) === stripped;
-  if (!unchanged) return writing("settings", settings, stripped);
-  if (!isFile(settingsBackup)) return removing("settings", realPath(settings));
-  return [...writing("settings", settings, original), ...removing("backup", settingsBackup)];
+  const original = isFile(settingsBackup) ? glance(settingsBackup) : undefined;
+  if (original !== undefined && readClientSettings(original)) {
+    const unchanged = unregister(register(original, "node", entry), entry) === stripped;
+    if (unchanged) return [...writing("settings", settings, original), ...removing("backup", settingsBackup)];
+  }
+  // Without a backup, a file that holds nothing but our hooks is one that we made.
+  const ownFile = original === undefined && stripped.trim() === "{}";
+  return ownFile ? removing("settings", realPath(settings)) : writing("settings", settings, stripped);
 }

@@ -45,7 +45,7 @@ export interface InstallRequest {
   node: FoundNode | undefined;
   /** Left out, the installed vault stays. */
   vault?: string;
-  /** Overcomes `vault-differs` and `bridge-newer`. */
+  /** Overcomes `vault-differs`, `bridge-newer` and `bridge-damaged`. */
   force?: boolean;
   /** Overcomes `paceflow-active`. */
   migrate?: boolean;
@@ -78,6 +78,8 @@ export interface Paceflow {
 export interface InstallPreview {
   /** Install refuses while there is one. */
   obstacles: Problem[];
+  /** What will still be wrong afterwards, because only the person can change it. */
+  warnings: Problem[];
   bridge: string;
   vault: string | undefined;
   node: FoundNode | undefined;
