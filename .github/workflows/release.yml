@@ -1,0 +1,35 @@
+name: Release
+
+on:
+  push:
+    tags: ["*"]
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
+  release:
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - name: Check that the tag is the version, by which Obsidian finds a release
+        run: |
+          version="$(jq -r .version manifest.json)"
+          if [ "$GITHUB_REF_NAME" != "$version" ]; then
+            echo "::error::The tag is $GITHUB_REF_NAME, but manifest.json has $version."
+            exit 1
+          fi
+      - run: npm ci
+      - run: npm run build
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes main.js manifest.json styles.css
+        env:
+          GH_TOKEN: ${{ github.token }}
