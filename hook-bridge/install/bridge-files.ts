@@ -36,6 +36,14 @@ export function pruningSteps({ bridge }: Layout, { build }: Bundle): Step[] {
     .flatMap(({ name }) => removing("bridge", join(bridge, "parts", name)));
 }
 
+/** The hook keeps bytecode beside each part, which would outlast the repair of that part, or be the damage itself. */
+export function bytecodeSteps({ bridge }: Layout, { build }: Bundle): Step[] {
+  const folder = join(bridge, "parts", build);
+  return entriesOf(folder)
+    .filter(({ name }) => name.includes(".cjs.v") && !name.endsWith(".tmp"))
+    .flatMap(({ name }) => removing("bridge", join(folder, name)));
+}
+
 function shellLauncher(node: string, bridge: string): string {
   const word = (path: string): string => shellWord(PLATFORM === "win32" ? path.replaceAll("\\", "/") : path);
   return `#!/bin/sh\nexec ${word(node)} ${word(join(bridge, "cli.cjs"))} "$@"\n`;

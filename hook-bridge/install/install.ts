@@ -5,7 +5,7 @@ import { Refusal } from "../protocol/refusal";
 import { compareVersions, type InstallPreview, type InstallRequest, type Problem } from "../protocol/setup";
 import { isFolder, PLATFORM, realPath } from "../store/disk";
 import type { Environment } from "../store/places";
-import { bridgeSteps, pruningSteps } from "./bridge-files";
+import { bridgeSteps, bytecodeSteps, pruningSteps } from "./bridge-files";
 import { layoutOf, placesIn, readListing, readRecord, RECORD, type Layout } from "./layout";
 import { backingUp, findPaceflow, paceflowProblem, withoutPaceflow } from "./paceflow";
 import { gateFault } from "./probe";
@@ -28,9 +28,10 @@ export async function install(env: Environment, request: InstallRequest): Promis
   if (!node || obstacles.length > 0) throw new Refusal(obstacles.map(({ message }) => message).join("\n"));
 
   await allOrNothing(async (take) => {
-    take(files);
+    take([...files, ...bytecodeSteps(layout, request.bundle)]);
     const fault = await gateFault(node.path, [layout.entry, "gate"], env);
     if (fault) {
+      take(bytecodeSteps(layout, request.bundle));
       throw new Refusal(
         `The bridge does not run with ${node.path} (${fault}), so nothing was changed. Try another Node, or a fresh copy of PACE Control.`,
       );

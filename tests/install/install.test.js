@@ -191,6 +191,21 @@ describe("a broken bridge", () => {
     expect(gateDecision(box)).toBe("deny");
   });
 
+  it("is repaired when the bytecode is of a damaged part", () => {
+    const box = new Sandbox();
+    const parts = join(box.bridge, "parts", BUNDLE.build);
+    rmSync(
+      join(
+        parts,
+        readdirSync(parts).find((name) => name.startsWith("main.cjs.v")),
+      ),
+    );
+    box.rewrite(join(parts, "main.cjs"), (text) => " ".repeat(text.length));
+    expect(gateDecision(box)).toBe("pass");
+    box.install();
+    expect(gateDecision(box)).toBe("deny");
+  });
+
   it("is removed with no Node to be found", async () => {
     const box = brokenBox();
     await uninstall({ ...box.env, PATH: "" });
