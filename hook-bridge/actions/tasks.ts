@@ -1,4 +1,4 @@
-import type { TaskStatus } from "../protocol/change";
+import { describeFault, type TaskStatus } from "../protocol/change";
 import { setIndex } from "../protocol/plan-edits";
 import { Refusal } from "../protocol/refusal";
 import { setMarker, setTasks } from "../protocol/task-edits";
@@ -20,10 +20,12 @@ export function updateTasks(project: Project, { ids, status, reason, session }: 
     const { standing, settings } = transaction;
     const candidates = [...(standing.bound ? [standing.bound] : []), ...standing.changes];
     const owner = candidates.find(({ change }) => change.tasks.some(({ id }) => id === ids[0]));
-    if (!owner && !standing.faults.some(({ blocking, change }) => blocking && change === undefined)) {
-      throw new Refusal(`${ids[0]} is not a task of a live change. \`pace status\` lists them.`);
+    if (!owner) {
+      const hiding = standing.faults.find(({ blocking }) => blocking);
+      const unknown = `${ids[0]} is not a task of a live change. \`pace status\` lists them.`;
+      throw new Refusal(hiding ? describeFault(hiding) : unknown);
     }
-    const { change } = pickChange(standing, owner?.change.id);
+    const { change } = pickChange(standing, owner.change.id);
     const foreign = ids.filter((id) => !change.tasks.some((task) => task.id === id));
     if (foreign.length > 0) throw new Refusal(`${listOf(foreign)}: not in ${change.id}. No box was changed.`);
 
