@@ -12,6 +12,7 @@ import { denialText } from "../protocol/next-step";
 import { awaitsApproval } from "../protocol/phase";
 import { isProse, isSource } from "../protocol/scope";
 import { glance, isFile, isUnwritable } from "../store/disk";
+import { requireVault } from "../store/places";
 import type { Project, Site } from "../store/project";
 import { hintsFolder } from "../store/prune";
 import { bind, fileNameOf, firstTime } from "../store/sessions";
@@ -31,6 +32,8 @@ export async function judgeWrite(call: Call, write: Write): Promise<Judgement> {
   const own = ownTarget(call.places, write, call.startedIn);
   const ownDenial = own && guard(attemptOn(write, own), "person");
   if (ownDenial) return { kind: "deny", reason: `PACE: ${ownDenial.reason}` };
+  const { vault } = call.places;
+  if (vault !== undefined && path.startsWith(vault)) requireVault(call.places);
   if (own || write.folder) return PASS;
 
   if (isNote(call.places, path)) return judgeNote(call, write);
