@@ -1,5 +1,5 @@
 // What the gate does when it cannot decide.
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import type { Write } from "../protocol/attempt";
 import { ARTIFACTS } from "../protocol/change";
 import { within } from "../protocol/paths";
@@ -8,8 +8,8 @@ import { isProse } from "../protocol/scope";
 import { isPaceShaped } from "../protocol/shape";
 import { clip } from "../protocol/words";
 import { activationOf, isDisabled } from "../store/activation";
-import { glance, isFolder, PLATFORM } from "../store/disk";
-import { homeOf } from "../store/places";
+import { glance, isFolder, PLATFORM, realPath } from "../store/disk";
+import { configOf, homeOf } from "../store/places";
 import { locate, treeOf } from "../store/project";
 import { defaultSettings } from "../store/settings";
 import type { Call } from "./call";
@@ -26,7 +26,7 @@ export function failureText(error: unknown): string {
 export function judgeFailure(call: Call, write: Write, error: unknown): Judgement {
   const { path } = write;
   const isCode = (): boolean => !isProse(path.replaceAll("\\", "/")) && mayBeOn(call, path) && !call.ignores(path);
-  if (!inMissingVault(call, path) && !dropsHistory(write) && !isCode()) return { kind: "pass" };
+  if (!isOutOfBounds(call, path) && !dropsHistory(write) && !isCode()) return { kind: "pass" };
   return { kind: "deny", reason: `PACE cannot check this write, so it is denied. ${failureText(error)}` };
 }
 
@@ -43,14 +43,16 @@ export function mayBeOn(call: Call, path: string): boolean {
   }
 }
 
-/** The write would make a folder of the vault's name, which would then pass for the vault. */
-function inMissingVault(call: Call, path: string): boolean {
+/** A write into a missing vault would make a folder that then passes for the vault. */
+function isOutOfBounds(call: Call, path: string): boolean {
   try {
     const { vault } = call.places;
     return vault !== undefined && !isFolder(vault) && within(vault, path, PLATFORM) !== undefined;
   } catch (error) {
-    if (isRefusal(error)) return false;
-    throw error;
+    if (!isRefusal(error)) throw error;
+    // Without the bridge's configuration no guard has run, and any store may be ours.
+    const ours = [call.bridgeFolder, realPath(join(configOf(call.env), "settings.json"))];
+    return /[\\/]\.pace[\\/]/.test(path) || ours.some((place) => within(place, path, PLATFORM) !== undefined);
   }
 }
 

@@ -114,6 +114,8 @@ it("guards a settings file that is a link, and asks about uninstalling when the 
   expect(judge(box.session(), "rm ~/.claude/settings.json").decision).toBe("deny");
   put(join(box.bridge, "config.json"), "{");
   expect(judge(box.session(), "npx pace-control uninstall").decision).toBe("ask");
-  expect(judge(box.session(), "echo x > src/a.ts").decision).toBe("deny");
+  for (const file of ["src/a.ts", "~/.claude/settings.json", `'${box.store}/settings.json'`]) {
+    expect(judge(box.session(), `echo x > ${file}`).decision).toBe("deny");
+  }
   expect(judge(box.session(), "pace doctor").decision).toBe("pass");
 });
