@@ -1,5 +1,6 @@
 import { Component, MarkdownView, Notice, type App } from "obsidian";
 import { messageOf } from "../hook-bridge/protocol/refusal";
+import { GateHealth } from "./gate-health";
 import type { Host } from "./host";
 import { Projects } from "./projects";
 
@@ -15,6 +16,7 @@ export interface ReviewTarget {
 /** What every feature is given: the live projects, the door to Node, and the way to a review. */
 export class Control extends Component {
   readonly projects: Projects;
+  readonly health = new GateHealth(() => this.host());
   private connected: Promise<Host> | undefined;
 
   constructor(

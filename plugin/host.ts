@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { realPath } from "../hook-bridge/store/disk";
 import { configOf, homeOf, withVault, type Places } from "../hook-bridge/store/places";
 import { changeActions } from "./host/changes";
+import { installer } from "./host/installer";
 import { projectActions } from "./host/projects";
 import { projectViews } from "./host/views";
 
@@ -26,6 +27,7 @@ function methodsFor(places: Places) {
     ...projectViews(places),
     ...projectActions(places),
     ...changeActions(places),
+    ...installer(places),
   };
 }
 

@@ -2,11 +2,15 @@ import { FileSystemAdapter, Plugin } from "obsidian";
 import { Control } from "./control";
 import { addControlCenter } from "./control-center/control-center";
 import type { Host } from "./host";
+import { addReview } from "./review/review";
+import { addSetup } from "./setup/setup";
 
 export default class PaceControl extends Plugin {
   onload(): void {
     const control = this.addChild(new Control(this.app, () => this.connect()));
     addControlCenter(this, control);
+    addReview(this, control);
+    addSetup(this, control);
   }
 
   /** Nothing that needs Node is evaluated before this, which keeps Obsidian's start quick. */

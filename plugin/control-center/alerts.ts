@@ -2,16 +2,17 @@ import { Notice, type Plugin } from "obsidian";
 import { report, type Control } from "../control";
 import { button, icon } from "../elements";
 import { needsOf, type Need } from "./needs";
-import { SIDEBAR_ICON } from "./sidebar";
+import { openSidebar, SIDEBAR_ICON } from "./open-sidebar";
 import { REASONS, TEXT } from "./strings";
 
 const NOTICE_MS = 8000;
 
 /** Keeps a count in the status bar, and speaks up when something new needs the person. */
-export function addAlerts(plugin: Plugin, control: Control, openSidebar: () => Promise<unknown>): void {
+export function addAlerts(plugin: Plugin, control: Control): void {
+  const open = (): Promise<unknown> => openSidebar(control);
   const item = plugin.addStatusBarItem();
   item.addClass("mod-clickable");
-  const status = button(item, "", openSidebar, "pace-status");
+  const status = button(item, "", open, "pace-status");
   icon(status, SIDEBAR_ICON);
   const count = status.createSpan();
 
@@ -20,18 +21,22 @@ export function addAlerts(plugin: Plugin, control: Control, openSidebar: () => P
   plugin.register(() => dismiss());
   const update = (): void => {
     const needs = needsOf(control);
-    count.setText(needs.length > 0 ? TEXT.waiting(needs.length) : "");
-    status.setAttribute("aria-label", needs.length > 0 ? TEXT.waiting(needs.length) : TEXT.nothingNeeded);
-    status.toggleClass("is-waiting", needs.length > 0);
+    const down = control.health.latest?.gateRuns === false;
+    const words = down ? TEXT.gateDown : needs.length > 0 ? TEXT.waiting(needs.length) : "";
+    count.setText(words);
+    status.setAttrs({ "aria-label": words || TEXT.nothingNeeded, "data-state": down ? "down" : words && "waiting" });
+    if (!control.projects.ready) return;
 
     const fresh = needs.filter(({ key }) => known && !known.has(key));
     known = new Set(needs.map(({ key }) => key));
     const [first] = fresh;
     if (first || needs.length === 0) dismiss();
     if (first && fresh.length === 1) dismiss = announce(`${REASONS[first.reason]} · ${first.project}`, first);
-    else if (first) dismiss = announce(TEXT.title, { title: TEXT.moreWaiting(fresh.length), open: openSidebar });
+    else if (first) dismiss = announce(TEXT.title, { title: TEXT.moreWaiting(fresh.length), open });
   };
+  update();
   plugin.register(control.projects.subscribe(update));
+  plugin.register(control.health.subscribe(update));
 }
 
 /** Returns the way to take it down again. */

@@ -2,15 +2,16 @@ import type { Plugin } from "obsidian";
 import type { Control } from "../control";
 import { pick } from "../prompts";
 import { addAlerts } from "./alerts";
+import { openSidebar, SIDEBAR_ICON, SIDEBAR_VIEW } from "./open-sidebar";
 import { newProject, PROJECT_ACTIONS, type ProjectAction } from "./project-actions";
-import { Sidebar, SIDEBAR_ICON, SIDEBAR_VIEW } from "./sidebar";
+import { Sidebar } from "./sidebar";
 import { TEXT } from "./strings";
 
 export function addControlCenter(plugin: Plugin, control: Control): void {
   const open = (): Promise<unknown> => openSidebar(control);
   plugin.registerView(SIDEBAR_VIEW, (leaf) => new Sidebar(leaf, control));
   plugin.addRibbonIcon(SIDEBAR_ICON, TEXT.open, open);
-  addAlerts(plugin, control, open);
+  addAlerts(plugin, control);
 
   plugin.addCommand({ id: "open-control-center", name: TEXT.open, callback: open });
   plugin.addCommand({ id: "new-project", name: TEXT.newProject, callback: () => newProject(control) });
@@ -23,8 +24,4 @@ export function addControlCenter(plugin: Plugin, control: Control): void {
     };
     plugin.addCommand({ id, name, callback });
   }
-}
-
-export function openSidebar({ app }: Control): Promise<unknown> {
-  return app.workspace.ensureSideLeaf(SIDEBAR_VIEW, "right", { active: true, reveal: true });
 }

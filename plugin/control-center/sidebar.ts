@@ -2,13 +2,12 @@ import { ItemView, type WorkspaceLeaf } from "obsidian";
 import type { ProjectView } from "../../hook-bridge/protocol/view";
 import type { Control } from "../control";
 import { banner, button, icon, iconButton, redraw } from "../elements";
+import { drawHealthWarning } from "../setup/health";
 import { needsOf, REASON_ICONS } from "./needs";
+import { SIDEBAR_ICON, SIDEBAR_VIEW } from "./open-sidebar";
 import { newProject } from "./project-actions";
 import { drawProject, tickCountdowns } from "./project-section";
 import { REASONS, TEXT } from "./strings";
-
-export const SIDEBAR_VIEW = "pace-control-center";
-export const SIDEBAR_ICON = "shield-check";
 
 /** With more projects than this, only those that need attention start unfolded. */
 const FEW_PROJECTS = 8;
@@ -43,6 +42,9 @@ export class Sidebar extends ItemView {
   onload(): void {
     const { contentEl, control } = this;
     contentEl.addClass("pace-sidebar");
+    const warning = contentEl.createDiv();
+    drawHealthWarning(warning, control);
+    this.register(control.health.subscribe(() => redraw(warning, () => drawHealthWarning(warning, control))));
     contentEl.append(this.inbox);
     const heading = contentEl.createDiv({ cls: "pace-heading" });
     heading.createEl("h2", { text: TEXT.projects });

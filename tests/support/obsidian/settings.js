@@ -22,7 +22,7 @@ export class Setting {
 
 /** Draws declarative definitions, as Obsidian does from 1.13. */
 export class PluginSettingTab {
-  containerEl = createDiv("vertical-tab-content");
+  containerEl = window.createDiv("vertical-tab-content");
   #cleanups = [];
 
   constructor(app) {

@@ -22,7 +22,7 @@ export class Notice {
 export class Modal {
   constructor(app) {
     this.app = app;
-    this.containerEl = createDiv("modal-container");
+    this.containerEl = window.createDiv("modal-container");
     this.containerEl.createDiv("modal-bg").addEventListener("click", () => this.close());
     this.containerEl.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
     this.modalEl = this.containerEl.createDiv("modal");
@@ -66,7 +66,7 @@ export class FuzzySuggestModal extends Modal {
 }
 
 export class Menu {
-  element = createDiv("menu");
+  element = window.createDiv("menu");
 
   addItem(build) {
     const row = this.element.createDiv("menu-item");

@@ -1,0 +1,26 @@
+import type { Health } from "../hook-bridge/protocol/setup";
+import type { Host } from "./host";
+
+/** Whether the gate works, as last found by running it. */
+export class GateHealth {
+  /** Undefined until the first probe is back. */
+  latest: Health | undefined;
+  probedAt = 0;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(private readonly host: () => Promise<Host>) {}
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  async probe(): Promise<Health> {
+    const started = (this.probedAt = Date.now());
+    const health = await (await this.host()).probeHealth();
+    if (started !== this.probedAt) return health;
+    this.latest = health;
+    for (const listener of [...this.listeners]) listener();
+    return health;
+  }
+}

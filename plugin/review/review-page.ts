@@ -1,0 +1,175 @@
+import { Notice } from "obsidian";
+import type { Plan } from "../../hook-bridge/protocol/change";
+import { samePlan } from "../../hook-bridge/protocol/meaning";
+import { planText } from "../../hook-bridge/protocol/plan-text";
+import { earlierPlan, standingComments } from "../../hook-bridge/protocol/review";
+import type { Control, ReviewTarget } from "../control";
+import { banner, button, icon, redraw } from "../elements";
+import { ask } from "../prompts";
+import { ANSWERS, type Answer } from "./answers";
+import { Comments, drawComment, type About } from "./comments";
+import { drawDiff } from "./diff";
+import { drawHeader } from "./header";
+import { drawPlan, section } from "./plan";
+import { highlightQuotes, selectionIn } from "./selection";
+import { TEXT } from "./strings";
+import { awaitsAnswer, keyOf, subjectsOf, type Subject } from "./subject";
+import { drawDenials, drawResults, drawTouched } from "./work";
+
+/** The review of one plan. Its parts are redrawn apart, so that news from the disk costs no selection and no typing. */
+export class ReviewPage {
+  /** What is on screen, and so what an answer is about. */
+  subject: Subject | undefined;
+  /** Kept after the plan has gone. */
+  lastTitle: string | undefined;
+  /** The plan as it first stood here, for the diff if it changes under the person's eyes. */
+  private firstShown: Plan | undefined;
+  private drawnPlan = "";
+  private drawnButtons = "";
+  private readonly parts: Record<"page" | "header" | "plan" | "denials" | "dock" | "buttons" | "bubble", HTMLElement>;
+  private readonly comments: Comments;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly control: Control,
+    readonly target: ReviewTarget,
+  ) {
+    const page = parent.createDiv({ cls: "pace-review-scroller" }).createDiv({ cls: "pace-review-page" });
+    const [header, plan, denials] = [page.createDiv(), page.createDiv({ cls: "pace-plan" }), page.createDiv()];
+    const dock = parent.createDiv({ cls: "pace-dock" });
+    this.comments = new Comments(control.app, keyOf(target), () => this.commentsChanged());
+    dock.append(this.comments.element);
+
+    const bubble = button(page, "", () => this.commentOnSelection(), "pace-bubble");
+    icon(bubble, "message-square-plus");
+    bubble.appendText(TEXT.comment);
+    bubble.setAttrs({ "aria-label": TEXT.commentOnSelection, hidden: true });
+    bubble.addEventListener("mousedown", (event) => event.preventDefault());
+    this.parts = { page, header, plan, denials, dock, buttons: dock.createDiv({ cls: "pace-buttons" }), bubble };
+  }
+
+  draw(): void {
+    const { projects } = this.control;
+    const project = projects.named(this.target.project);
+    const subject = project && subjectsOf(project).find(({ target }) => keyOf(target) === keyOf(this.target));
+    const { header, plan, denials, dock } = this.parts;
+    const open = subject !== undefined && awaitsAnswer(subject);
+    this.subject = subject;
+    this.lastTitle = subject?.plan.title ?? this.lastTitle;
+    this.firstShown = open ? (this.firstShown ?? subject.plan) : undefined;
+    dock.hidden = subject?.project.root === undefined;
+    this.comments.element.hidden = !open;
+
+    redraw(header, () => (subject ? this.drawTop(subject) : this.drawAbsence()));
+    redraw(denials, () => subject?.state && drawDenials(denials, subject.project, subject.state));
+    const wanted = JSON.stringify([subject?.plan, open, open && this.earlier(subject)]);
+    if (wanted !== this.drawnPlan) redraw(plan, () => subject && this.drawPlan(subject, open));
+    this.drawnPlan = wanted;
+    this.commentsChanged();
+  }
+
+  /** Offers a comment beside text that has just been selected. */
+  selectionChanged(): void {
+    const { page, bubble } = this.parts;
+    const selected = this.comments.element.hidden ? undefined : selectionIn(page);
+    bubble.hidden = !selected;
+    if (!selected) return;
+    const { left, top } = page.getBoundingClientRect();
+    bubble.setCssProps({ "--pace-x": `${selected.box.left - left}px`, "--pace-y": `${selected.box.bottom - top}px` });
+  }
+
+  commentOnSelection(): void {
+    this.comments.begin(selectionIn(this.parts.page)?.about);
+    this.parts.bubble.hidden = true;
+  }
+
+  /** A click answers at once. A command is always confirmed first, because a program can run one. */
+  async answer(answer: Answer, by: "click" | "command"): Promise<void> {
+    const { subject, control } = this;
+    if (!subject || !answer.fits(subject)) return;
+    const drafted = this.comments.all();
+    if (answer.needs === "comments" && drafted.length === 0) {
+      new Notice(TEXT.needsComment);
+      return this.comments.begin();
+    }
+    const comments = [...(subject.state ? standingComments(subject.state) : []), ...drafted];
+    const give = async (reason = ""): Promise<void> => {
+      await control.act(subject.project.name, (host) => answer.give(host, subject, { reason, comments }));
+      if (!awaitsAnswer(subject)) return;
+      this.comments.clear();
+      this.firstShown = undefined;
+      this.draw();
+    };
+    const dropped = answer === ANSWERS.approve && drafted.length > 0;
+    if (by === "click" && answer.needs !== "reason" && !dropped) return give();
+    ask<string>(control, {
+      title: `${answer.label}: ${subject.plan.title}`,
+      text: answer.text,
+      show: (element) => dropped && banner(element, "warning", TEXT.dropsComments(drafted.length)),
+      fields: answer.needs === "reason" ? { reason: { label: TEXT.reason } } : {},
+      action: answer.label,
+      destructive: answer === ANSWERS.abandon,
+      submit: ({ reason }) => give(reason),
+    });
+  }
+
+  close(): void {
+    highlightQuotes(this.parts.page, []);
+  }
+
+  private earlier({ plan, state }: Subject): Plan | undefined {
+    const { firstShown } = this;
+    return (state && earlierPlan(state)) ?? (firstShown && !samePlan(firstShown, plan) ? firstShown : undefined);
+  }
+
+  private drawTop(subject: Subject): void {
+    const { header } = this.parts;
+    drawHeader(header, this.control, subject);
+    if (!subject.state || awaitsAnswer(subject)) return;
+    drawResults(header, subject.state);
+    drawTouched(header, subject.state);
+  }
+
+  private drawPlan(subject: Subject, open: boolean): void {
+    const { plan } = this.parts;
+    const earlier = open && this.earlier(subject);
+    if (earlier) drawDiff(section(plan, TEXT.whatChanged), planText(earlier), planText(subject.plan));
+    const comment = open ? (about: About): void => this.comments.begin(about) : undefined;
+    drawPlan(plan, subject.plan, { numbered: !subject.dialog, comment });
+  }
+
+  private drawAbsence(): void {
+    const { projects } = this.control;
+    const { project, change } = this.target;
+    const { header } = this.parts;
+    if (!projects.ready) return;
+    const faults = projects.named(project)?.faults.filter(({ blocking }) => blocking);
+    const gone = change === undefined ? TEXT.dialogGone : TEXT.gone(change);
+    const problem = projects.problem ?? faults?.[0]?.message;
+    banner(header, problem ? "error" : "info", problem ?? (faults ? gone : TEXT.unknownProject(project)));
+    const unsent = this.comments.all();
+    const list = unsent.length > 0 ? section(header, TEXT.unsent) : header;
+    for (const comment of unsent) drawComment(list, comment);
+  }
+
+  private commentsChanged(): void {
+    const { subject, parts } = this;
+    const count = this.comments.all().length;
+    highlightQuotes(parts.page, this.comments.element.hidden ? [] : this.comments.quotes());
+    const answers = Object.entries<Answer>(ANSWERS).filter(([, { fits }]) => subject && fits(subject));
+    // A button that is replaced between the press and the release loses the click.
+    const wanted = JSON.stringify([answers.map(([key]) => key), count]);
+    if (wanted !== this.drawnButtons)
+      redraw(parts.buttons, () => answers.forEach((entry) => this.drawAnswer(entry, count)));
+    this.drawnButtons = wanted;
+  }
+
+  private drawAnswer([key, answer]: [string, Answer], comments: number): void {
+    const sends = answer.needs === "comments" && comments > 0;
+    const leads = sends || (answer.primary && !(answer === ANSWERS.approve && comments > 0));
+    // The second half of a double click would land on whichever button has taken this one's place.
+    const click = ({ detail }: MouseEvent): unknown => detail > 1 || this.answer(answer, "click");
+    const label = sends ? `${answer.label} (${comments})` : answer.label;
+    button(this.parts.buttons, label, click, leads ? "mod-cta" : "").dataset.key = key;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Plugin } from "obsidian";
+import { report, REVIEW_VIEW, type Control } from "../control";
+import { openSidebar } from "../control-center/open-sidebar";
+import { pick } from "../prompts";
+import { ANSWERS, type Answer } from "./answers";
+import { ReviewView } from "./review-view";
+import { TEXT } from "./strings";
+import { awaitsAnswer, subjectsOf, type Subject } from "./subject";
+
+export function addReview(plugin: Plugin, control: Control): void {
+  const { workspace } = plugin.app;
+  const activePage = (): ReviewView["page"] => workspace.getActiveViewOfType(ReviewView)?.page;
+  const choose = (fits: Answer["fits"], chosen: (subject: Subject) => unknown): void => {
+    const items = control.projects.all().flatMap(subjectsOf).filter(fits);
+    const label = ({ project, plan, state }: Subject): string =>
+      `${project.name}: ${plan.title} (${state?.change.id ?? TEXT.planMode})`;
+    pick(control, { placeholder: TEXT.whichChange, items, label }, chosen);
+  };
+
+  plugin.registerView(REVIEW_VIEW, (leaf) => new ReviewView(leaf, control));
+  // Any program can open a link, so it leads to the review and no further.
+  plugin.registerObsidianProtocolHandler("pace-control", ({ project, change }) => {
+    const opening =
+      project && change ? control.openReview({ project, change: change.toUpperCase() }) : openSidebar(control);
+    opening.catch(report);
+  });
+
+  plugin.addCommand({
+    id: "open-review",
+    name: TEXT.openReview,
+    callback: () => choose(Boolean, ({ target }) => control.openReview(target)),
+  });
+  plugin.addCommand({
+    id: "comment",
+    name: TEXT.commentOnSelection,
+    checkCallback(checking) {
+      const page = activePage();
+      const possible = page?.subject !== undefined && awaitsAnswer(page.subject);
+      if (possible && !checking) page.commentOnSelection();
+      return possible;
+    },
+  });
+  for (const [id, answer] of Object.entries<Answer>(ANSWERS)) {
+    const confirm = async ({ target }: Subject): Promise<void> => {
+      await control.openReview(target);
+      await activePage()?.answer(answer, "command");
+    };
+    const callback = (): void => {
+      const shown = activePage()?.subject;
+      if (shown && answer.fits(shown)) confirm(shown).catch(report);
+      else choose(answer.fits, confirm);
+    };
+    plugin.addCommand({ id, name: answer.command, callback });
+  }
+}

@@ -1,0 +1,39 @@
+import type { Plan } from "../../hook-bridge/protocol/change";
+import { awaitsApproval } from "../../hook-bridge/protocol/phase";
+import type { ChangeView, DialogView, ProjectView } from "../../hook-bridge/protocol/view";
+import type { ReviewTarget } from "../control";
+
+/** What a review shows: a change, which has a `state`, or the plan in a plan `dialog`. */
+export interface Subject {
+  target: ReviewTarget;
+  project: ProjectView;
+  plan: Plan;
+  state?: ChangeView;
+  dialog?: DialogView;
+}
+
+export function subjectsOf(project: ProjectView): Subject[] {
+  const { name, dialogs, changes } = project;
+  return [
+    ...dialogs.map((dialog) => ({
+      target: { project: name, session: dialog.session },
+      project,
+      plan: dialog.plan,
+      dialog,
+    })),
+    ...changes.map((state) => ({
+      target: { project: name, change: state.change.id },
+      project,
+      plan: state.change,
+      state,
+    })),
+  ];
+}
+
+export function keyOf({ project, change, session }: ReviewTarget): string {
+  return `${project}/${change ?? session}`;
+}
+
+export function awaitsAnswer({ project, state }: Subject): boolean {
+  return project.root !== undefined && (!state || (awaitsApproval(state) && !state.record.closing));
+}

@@ -1,0 +1,153 @@
+import { Modal, Notice } from "obsidian";
+import { messageOf } from "../../hook-bridge/protocol/refusal";
+import type { FoundNode, Health, InstallPreview } from "../../hook-bridge/protocol/setup";
+import { report, type Control } from "../control";
+import { openSidebar } from "../control-center/open-sidebar";
+import { banner, button, icon, redraw } from "../elements";
+import { open } from "../prompts";
+import { SETTINGS } from "./settings-strings";
+import { PROBLEMS, TEXT } from "./strings";
+import { drawWrites } from "./writes";
+
+type Job = keyof typeof TEXT.titles;
+
+export function jobFor(health: Health | undefined): Job {
+  if (!health?.bridge) return "install";
+  return health.bridge.state === "older" ? "update" : "repair";
+}
+
+/** Shows what an install, an update or a repair would write. It writes nothing before the click. */
+export function openSetup(control: Control): void {
+  open(control, new SetupModal(control, jobFor(control.health.latest)));
+}
+
+class SetupModal extends Modal {
+  private readonly choices: { node: FoundNode | undefined; force: boolean; migrate: boolean } = {
+    node: undefined,
+    force: false,
+    migrate: false,
+  };
+  private autoApproveImports: boolean | undefined;
+  private readonly body = createDiv({ text: TEXT.looking });
+  private readonly problem = createDiv({ attr: { role: "alert" } });
+  private readonly confirm: HTMLButtonElement;
+
+  constructor(
+    private readonly control: Control,
+    private readonly job: Job,
+  ) {
+    super(control.app);
+    this.setTitle(TEXT.titles[job]).modalEl.addClass("pace-modal", "pace-setup");
+    if (job === "install") this.contentEl.createEl("p", { text: TEXT.intro });
+    this.contentEl.append(this.body, this.problem);
+    const buttons = this.modalEl.createDiv({ cls: "modal-button-container" });
+    this.confirm = button(buttons, TEXT.actions[job], () => this.attempt(() => this.install()), "mod-cta");
+    this.confirm.disabled = true;
+    button(buttons, TEXT.notNow, () => this.close(), "mod-cancel");
+  }
+
+  onOpen(): void {
+    void this.attempt(async () => {
+      const host = await this.control.host();
+      this.choices.node = await host.findNode();
+      await this.preview();
+      if (this.job !== "install") return;
+      this.autoApproveImports = (await host.readSettings()).autoApproveImports;
+      await this.preview();
+    });
+  }
+
+  private async attempt(work: () => Promise<void>): Promise<void> {
+    this.problem.empty();
+    try {
+      await work();
+    } catch (error) {
+      banner(this.problem, "error", messageOf(error));
+    }
+  }
+
+  private async preview(): Promise<void> {
+    const preview = await (await this.control.host()).previewInstall(this.choices);
+    this.confirm.disabled = preview.obstacles.length > 0;
+    redraw(this.body, () => this.draw(preview));
+  }
+
+  private async useNode(typed: string): Promise<void> {
+    const node = await (await this.control.host()).findNode(typed);
+    if (!node) throw new Error(TEXT.badNode(typed));
+    this.choices.node = node;
+    await this.preview();
+  }
+
+  private async install(): Promise<void> {
+    const { control, autoApproveImports } = this;
+    const host = await control.host();
+    await host.install(this.choices);
+    if (autoApproveImports !== undefined) await host.updateSettings({ autoApproveImports });
+    const { gateRuns } = await control.health.probe();
+    this.close();
+    new Notice(gateRuns ? TEXT.done : TEXT.notRunning);
+    if (this.job === "install") openSidebar(control).catch(report);
+  }
+
+  private draw(preview: InstallPreview): void {
+    const { body, choices } = this;
+    const { obstacles, paceflow } = preview;
+    const choose = (key: "force" | "migrate") => (checked: boolean) => {
+      choices[key] = checked;
+      void this.attempt(() => this.preview());
+    };
+    for (const { kind, path } of obstacles) banner(body, "warning", PROBLEMS[kind](path));
+    if (choices.force || obstacles.some(({ kind }) => kind === "vault-differs" || kind === "bridge-newer")) {
+      checkbox(body, { name: TEXT.force }, choices.force, choose("force"));
+    }
+    if (paceflow) {
+      checkbox(
+        body,
+        { name: TEXT.migrate, desc: TEXT.migrateHint(paceflow.backup) },
+        choices.migrate,
+        choose("migrate"),
+      );
+    }
+    this.drawNode();
+    drawWrites(body, preview);
+    if (this.autoApproveImports === undefined) return;
+    checkbox(body, SETTINGS.autoApproveImports, this.autoApproveImports, (on) => (this.autoApproveImports = on));
+  }
+
+  private drawNode(): void {
+    const { node } = this.choices;
+    let parent: HTMLElement = this.body;
+    if (node) {
+      const found = parent.createDiv({ cls: "pace-node", attr: { "data-tone": "success" } });
+      icon(found, "circle-check");
+      found.createSpan({ text: `Node ${node.version}` });
+      found.createEl("code", { text: node.path });
+      parent = parent.createEl("details", { cls: "pace-other-node" });
+      parent.createEl("summary", { text: TEXT.otherNode });
+    }
+    const row = parent.createDiv({ cls: "pace-node" });
+    const input = row.createEl("input", {
+      type: "text",
+      placeholder: TEXT.nodePath,
+      attr: { "aria-label": TEXT.nodePath },
+    });
+    const use = button(row, TEXT.useNode, () => this.attempt(() => this.useNode(input.value)));
+    input.addEventListener("keydown", ({ key }) => key === "Enter" && use.click());
+    parent.createDiv({ cls: "setting-item-description", text: TEXT.nodeHint });
+  }
+}
+
+function checkbox(
+  parent: HTMLElement,
+  { name, desc }: { name: string; desc?: string },
+  checked: boolean,
+  onChange: (checked: boolean) => void,
+): void {
+  const label = parent.createEl("label", { cls: "pace-choice" });
+  const input = label.createEl("input", { type: "checkbox", attr: { "data-key": name } });
+  input.checked = checked;
+  input.addEventListener("change", () => onChange(input.checked));
+  const words = label.createDiv({ text: name });
+  if (desc) words.createDiv({ cls: "setting-item-description", text: desc });
+}

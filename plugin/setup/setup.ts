@@ -1,0 +1,40 @@
+import { Notice, type Plugin } from "obsidian";
+import { report, type Control } from "../control";
+import { confirmRemoval } from "./health";
+import { SettingsTab } from "./settings-tab";
+import { jobFor, openSetup } from "./setup-modal";
+import { PROBLEMS, TEXT } from "./strings";
+
+/** On this device only: a synced vault still needs its hooks on each computer. */
+const OFFERED = "pace-control:setup-offered";
+const REPROBE_MS = 5 * 60_000;
+
+export function addSetup(plugin: Plugin, control: Control): void {
+  const { app } = plugin;
+  const { health } = control;
+  plugin.addSettingTab(new SettingsTab(plugin, control));
+  plugin.addCommand({ id: "set-up", name: TEXT.command, callback: () => openSetup(control) });
+  plugin.addCommand({ id: "remove-bridge", name: TEXT.removeTitle, callback: () => confirmRemoval(control) });
+  plugin.addCommand({ id: "check-gate", name: TEXT.checkCommand, callback: () => tellHealth(control).catch(report) });
+
+  // The set-up opens by itself once, and an update once for each release. After that the sidebar offers them.
+  const unsubscribe = health.subscribe(() => {
+    unsubscribe();
+    const job = jobFor(health.latest);
+    const offer = job === "update" ? plugin.manifest.version : job;
+    if (job === "repair" || app.loadLocalStorage(OFFERED) === offer) return;
+    app.saveLocalStorage(OFFERED, offer);
+    openSetup(control);
+  });
+  plugin.register(unsubscribe);
+  control.whenIdle(() => health.probe());
+  plugin.registerDomEvent(window, "focus", () => {
+    if (health.latest && Date.now() - health.probedAt > REPROBE_MS) health.probe().catch(report);
+  });
+}
+
+async function tellHealth({ health }: Control): Promise<void> {
+  const { gateRuns, problems } = await health.probe();
+  const lines = problems.map(({ kind, path }) => PROBLEMS[kind](path));
+  new Notice([gateRuns ? TEXT.running : TEXT.notRunning, ...lines].join("\n"));
+}

@@ -1,0 +1,150 @@
+import { OLDEST_NODE, type FileChange, type Health, type ProblemKind } from "../../hook-bridge/protocol/setup";
+import { counted, translated } from "../language";
+
+/** Each is given the file or folder that it is about. */
+export const PROBLEMS = translated<Record<ProblemKind, (path: string) => string>>(
+  {
+    "not-installed": () => "The hooks are not installed in Claude Code yet.",
+    "node-missing": () => `Node ${OLDEST_NODE} or later was not found. The hooks cannot start without it.`,
+    "bridge-damaged": (path) => `The bridge's files are missing or altered in ${path}.`,
+    "bridge-older": () => "The plugin has a newer bridge than the one that is installed.",
+    "bridge-newer": () => "The installed bridge is newer than this plugin. Update the plugin.",
+    "settings-unreadable": (path) => `${path} cannot be read as Claude Code's settings. Correct it by hand.`,
+    "hooks-missing": (path) => `Some of the hooks are missing from ${path}.`,
+    "hooks-disabled": (path) => `${path} sets disableAllHooks. Remove that line.`,
+    "gate-silent": (path) => `${path} does not answer when it is run.`,
+    "vault-missing": (path) => `The hooks use the vault ${path}, which is missing.`,
+    "vault-differs": (path) => `The hooks keep their plans in ${path}, not in this vault.`,
+    "vault-overridden": (path) => `PACE_VAULT_PATH sends the hooks to ${path}. Unset it.`,
+    "paceflow-active": () => "PACEflow is active in Claude Code. The two cannot run together.",
+  },
+  {
+    "not-installed": () => "尚未在 Claude Code 中安装钩子。",
+    "node-missing": () => `未找到 Node ${OLDEST_NODE} 或更高版本，钩子无法启动。`,
+    "bridge-damaged": (path) => `${path} 中的桥接文件缺失或被改动。`,
+    "bridge-older": () => "插件自带的桥接程序比已安装的新。",
+    "bridge-newer": () => "已安装的桥接程序比本插件新，请更新插件。",
+    "settings-unreadable": (path) => `无法把 ${path} 读作 Claude Code 的设置，请手动修正。`,
+    "hooks-missing": (path) => `${path} 中缺少部分钩子。`,
+    "hooks-disabled": (path) => `${path} 设置了 disableAllHooks，请删除该行。`,
+    "gate-silent": (path) => `运行 ${path} 时没有得到应答。`,
+    "vault-missing": (path) => `钩子使用的库 ${path} 不存在。`,
+    "vault-differs": (path) => `钩子把计划保存在 ${path}，而不是本库。`,
+    "vault-overridden": (path) => `PACE_VAULT_PATH 把钩子指向了 ${path}，请取消该变量。`,
+    "paceflow-active": () => "Claude Code 中已启用 PACEflow，两者不能同时运行。",
+  },
+);
+
+export const PARTS = translated<Record<FileChange["part"], string>>(
+  {
+    bridge: "The bridge",
+    skill: "Skills",
+    settings: "Claude Code's settings",
+    backup: "Backup",
+    plugin: "Plugin files",
+    paceflow: "PACEflow, moved to a backup",
+  },
+  {
+    bridge: "桥接程序",
+    skill: "技能",
+    settings: "Claude Code 的设置",
+    backup: "备份",
+    plugin: "插件文件",
+    paceflow: "PACEflow（移入备份）",
+  },
+);
+
+export const FILE_ACTIONS = translated<Record<FileChange["action"], string>>(
+  { create: "new", replace: "changed", remove: "removed", move: "moved" },
+  { create: "新建", replace: "修改", remove: "删除", move: "移动" },
+);
+
+export const HOOK_STATES = translated<Record<Health["hooks"], string>>(
+  { registered: "Registered", incomplete: "Incomplete", missing: "Not registered", disabled: "Disabled" },
+  { registered: "已注册", incomplete: "不完整", missing: "未注册", disabled: "已禁用" },
+);
+
+export const BRIDGE_STATES = translated<Record<NonNullable<Health["bridge"]>["state"], string>>(
+  { current: "Current", older: "Out of date", newer: "Newer than the plugin", damaged: "Damaged" },
+  { current: "最新", older: "需要更新", newer: "比插件新", damaged: "已损坏" },
+);
+
+export const TEXT = translated(
+  {
+    titles: { install: "Set up PACE Control", update: "Update the bridge", repair: "Repair the bridge" },
+    actions: { install: "Install", update: "Update", repair: "Repair" },
+    offers: { install: "Set up", update: "Update", repair: "Repair" },
+    command: "Set up, update or repair the bridge",
+    intro:
+      "The gate is a set of Claude Code hooks, called the bridge. They deny code until you approve a plan, even with Obsidian closed. Nothing is downloaded.",
+    looking: "Looking for Node…",
+    nodePath: "Path to Node",
+    nodeHint: "In a terminal, node -p process.execPath prints it.",
+    otherNode: "Use another Node",
+    useNode: "Use",
+    badNode: (path: string) => `${path} does not run as Node ${OLDEST_NODE} or later.`,
+    writes: "Written outside this vault",
+    noWrites: "Everything is already in place.",
+    files: (count: number) => counted(count, "file"),
+    kept: (path: string) => `${path} has your edits, and stays as it is.`,
+    migrate: "Move from PACEflow",
+    migrateHint: (backup: string) => `Its hooks and skills go to ${backup}. Your notes stay as they are.`,
+    force: "Replace that install",
+    notNow: "Not now",
+    done: "The gate is running. It applies from the next Claude Code session.",
+    running: "The gate is running.",
+    notRunning: "The gate is not running.",
+    checking: "Checking…",
+    check: "Check again",
+    checkCommand: "Check the gate",
+    health: "Health",
+    gate: "Gate",
+    bridge: "Bridge",
+    hooks: "Hooks",
+    lastEvent: "Last event",
+    none: "None",
+    remove: "Remove",
+    removeTitle: "Remove the bridge",
+    removeText:
+      "The hooks, the bridge and the skills leave Claude Code, and nothing is gated after that. Your notes and approvals stay.",
+    removed: "The bridge is removed.",
+  },
+  {
+    titles: { install: "设置 PACE Control", update: "更新桥接程序", repair: "修复桥接程序" },
+    actions: { install: "安装", update: "更新", repair: "修复" },
+    offers: { install: "开始设置", update: "更新", repair: "修复" },
+    command: "安装、更新或修复桥接程序",
+    intro:
+      "门禁是一组 Claude Code 钩子，称为桥接程序。在你批准计划之前，它会拒绝写入代码，即使 Obsidian 已关闭。不会下载任何内容。",
+    looking: "正在查找 Node…",
+    nodePath: "Node 的路径",
+    nodeHint: "在终端运行 node -p process.execPath 即可查看。",
+    otherNode: "改用其他 Node",
+    useNode: "使用",
+    badNode: (path) => `${path} 不是可运行的 Node ${OLDEST_NODE} 或更高版本。`,
+    writes: "将写入本库之外的内容",
+    noWrites: "一切均已就绪。",
+    files: (count) => `${count} 个文件`,
+    kept: (path) => `${path} 含有你的修改，将保持不变。`,
+    migrate: "从 PACEflow 迁移",
+    migrateHint: (backup) => `它的钩子和技能会移到 ${backup}，你的笔记保持不变。`,
+    force: "替换现有安装",
+    notNow: "以后再说",
+    done: "门禁已运行，从下一个 Claude Code 会话起生效。",
+    running: "门禁正在运行。",
+    notRunning: "门禁未运行。",
+    checking: "正在检查…",
+    check: "重新检查",
+    checkCommand: "检查门禁",
+    health: "运行状况",
+    gate: "门禁",
+    bridge: "桥接程序",
+    hooks: "钩子",
+    lastEvent: "最近事件",
+    none: "无",
+    remove: "移除",
+    removeTitle: "移除桥接程序",
+    removeText: "钩子、桥接程序和技能将从 Claude Code 中移除，此后不再有门禁。你的笔记和批准记录都会保留。",
+    removed: "桥接程序已移除。",
+  },
+);
