@@ -13,6 +13,8 @@ const PARTS = {
   wait: "hooks/waiter.ts",
   rare: "hooks/rare.ts",
   upkeep: "actions/upkeep.ts",
+  notes: "store/notes/catalog.ts",
+  yaml: "protocol/notes/read-note.ts",
 };
 /** These run so often that they take hooks/lean-zod.ts for zod. */
 const LEAN = [PARTS.main, PARTS.shell, PARTS.start];

@@ -6,6 +6,8 @@ import { dayOf } from "../protocol/dates";
 import { overdueBy, readFindings, type Finding } from "../protocol/findings";
 import { isGateOpen, type Standing } from "../protocol/gate";
 import { nextStep } from "../protocol/next-step";
+import { recallLines, subjectOf } from "../protocol/notes/recall";
+import type { OverviewFacts } from "../protocol/overview";
 import type { ChangeState } from "../protocol/phase";
 import type { Session, Settings } from "../protocol/records";
 import { isRefusal } from "../protocol/refusal";
@@ -16,6 +18,7 @@ import { clip, listOf } from "../protocol/words";
 import { artifactPath, readArtifact } from "../store/artifacts";
 import { standingOf } from "../store/changes";
 import { branchOf, checkoutOf } from "../store/checkout";
+import { folderPaths, recallFor } from "../store/notes/recall";
 import { vaultMismatch } from "../store/places";
 import type { Site } from "../store/project";
 import { voiceOf } from "./voice";
@@ -24,9 +27,11 @@ export interface BriefRequest {
   settings: Settings;
   session: Session;
   compacted: boolean;
+  /** Is handed what was read for the brief, unless some of that could not be read. */
+  onRead?: (facts: OverviewFacts) => void;
 }
 
-export function briefOf(site: Site, request: BriefRequest): string {
+export async function briefOf(site: Site, request: BriefRequest): Promise<string> {
   const { project } = site;
   const standing = standingOf(project, request.settings, request.session);
   const unreadable: string[] = [];
@@ -43,6 +48,10 @@ export function briefOf(site: Site, request: BriefRequest): string {
     return { title, path: artifactPath(project, name), share, items };
   };
   const { findings, corrections } = readFindings(read("findings.md"), isOpen);
+  const entries = latestEntries(read("walkthrough.md"));
+  const notes = await recallFor(project, subjectOf(standing));
+  const { language } = request.settings;
+  if (unreadable.length === 0) request.onRead?.({ language, changes: standing.changes, findings, entries, notes });
   const { bound } = standing;
   const changes = standing.changes.toSorted((one, other) => Number(other === bound) - Number(one === bound));
 
@@ -66,8 +75,14 @@ export function briefOf(site: Site, request: BriefRequest): string {
       corrections.map(({ title, detail }) => `### ${title}\n${detail}`),
     ),
     part("Open findings", "findings.md", 700, findingLines(findings)),
-    part("Recent work", "walkthrough.md", 700, latestEntries(read("walkthrough.md")).map(entryGist)),
+    part("Recent work", "walkthrough.md", 700, entries.map(entryGist)),
   ];
+  const { vault } = project.places;
+  if (vault !== undefined) {
+    const path = folderPaths(vault).join(" and ");
+    const items = recallLines(notes, request.compacted, path);
+    parts.push({ title: `Related notes, in ${vault}`, path, share: 1000, items });
+  }
   const opening = [...openingLines(site, standing, request), ...unreadable];
   return assembleBrief([{ title: "", path: "`pace status`", share: 1500, items: opening }, ...parts]);
 }

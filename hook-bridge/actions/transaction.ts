@@ -11,6 +11,7 @@ import { editText, withLock, writeJson } from "../store/durable";
 import type { Project } from "../store/project";
 import { readSession } from "../store/sessions";
 import { readSettings } from "../store/settings";
+import { keepOverview } from "./overview";
 import { register } from "./register";
 
 export interface Transaction {
@@ -30,13 +31,15 @@ export async function transact<Result>(
   const project = await register(given);
   return withLock(project.store, () => {
     const settings = readSettings(project.places);
-    return work({
+    const result = work({
       project,
       settings,
       standing: standingOf(project, settings, readSession(project.places, session)),
       edit: (name, edit) => editText(artifactPath(project, name), edit),
       record: (id, fields) => writeJson(recordPath(project, id), { ...readRecord(project, id), ...fields }),
     });
+    keepOverview(project);
+    return result;
   });
 }
 

@@ -3,6 +3,8 @@ import { withLock } from "../store/durable";
 import type { Project } from "../store/project";
 import { register, scaffold } from "./register";
 
+export { keepOverview } from "./overview";
+
 /** Registers a project that is on, and gives it its artifacts. */
 export async function adopt(given: Project, withArtifacts: boolean): Promise<Project> {
   const project = await register(given);

@@ -2,6 +2,7 @@ import type { Command } from "./command";
 import { doctorCommand } from "./doctor";
 import { findingCommand } from "./finding";
 import { installCommand, uninstallCommand } from "./install";
+import { notesCommand } from "./notes";
 import { importCommand, newCommand, reviseCommand } from "./plans";
 import { contextCommand, logCommand, statusCommand } from "./reports";
 import { abandonCommand, closeCommand, taskCommand, verifyCommand } from "./work";
@@ -16,6 +17,7 @@ export const COMMANDS = new Map<string, Command>([
   ["close", closeCommand],
   ["abandon", abandonCommand],
   ["finding", findingCommand],
+  ["notes", notesCommand],
   ["status", statusCommand],
   ["context", contextCommand],
   ["log", logCommand],

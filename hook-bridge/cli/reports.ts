@@ -27,12 +27,12 @@ export const statusCommand: Command = {
 export const contextCommand: Command = {
   mostOperands: 0,
   summary: "Print what a session is told when it starts",
-  run(run) {
+  async run(run) {
     const site = siteOf(run);
     const { places } = site.project;
     const status = statusOf(site, run.session);
     const request = { settings: readSettings(places), session: readSession(places, run.session), compacted: false };
-    run.print(status.gate === "off" ? statusText({ ...status, changes: [] }) : briefOf(site, request));
+    run.print(status.gate === "off" ? statusText({ ...status, changes: [] }) : await briefOf(site, request));
   },
 };
 

@@ -2,7 +2,7 @@
 import { basename, resolve } from "node:path";
 import { ARTIFACTS } from "../protocol/change";
 import { judgeCode, writable } from "../protocol/gate";
-import type { ChangeState } from "../protocol/phase";
+import { wasVerified, type ChangeState } from "../protocol/phase";
 import { isDrift, isProse } from "../protocol/scope";
 import { listOf } from "../protocol/words";
 import { addTouch } from "../store/changes";
@@ -19,12 +19,12 @@ import { tell, type Reply } from "./reply";
 export async function afterWrite(call: Call): Promise<Reply> {
   const path = realPath(resolve(call.cwd, writeOf(call.payload).path));
   if (isNote(call.places, path) || ARTIFACTS.some((name) => name === basename(path).toLowerCase())) {
-    return tell("PostToolUse", (await import("./rare")).afterRecordEdit(call, path));
+    return tell("PostToolUse", await (await import("./rare")).afterRecordEdit(call, path));
   }
-  return tell("PostToolUse", recordTouches(call, [path], []));
+  return tell("PostToolUse", await recordTouches(call, [path], []));
 }
 
-export function afterShell(call: Call): Reply {
+export async function afterShell(call: Call): Promise<Reply> {
   const { id, payload } = call;
   const end = {
     durationMs: typeof payload.duration_ms === "number" ? payload.duration_ms : undefined,
@@ -32,15 +32,16 @@ export function afterShell(call: Call): Reply {
   };
   const changed = id ? endShellCall(call.places, id, payload.tool_use_id ?? "call", end) : undefined;
   if (changed) call.expect([...changed.visible, ...changed.found]);
-  return changed && tell(payload.hook_event_name, recordTouches(call, changed.visible, changed.found));
+  return changed && tell(payload.hook_event_name, await recordTouches(call, changed.visible, changed.found));
 }
 
 /** `seen` passed the gate. `found` was changed by a program whose writes the gate could not see. */
-function recordTouches(call: Call, seen: string[], found: string[]): string | undefined {
+async function recordTouches(call: Call, seen: string[], found: string[]): Promise<string | undefined> {
   const unseen = new Set(found);
   const drift: string[] = [];
   const strays: string[] = [];
   let strayIn: Project | undefined;
+  let unsettled: Project | undefined;
 
   for (const path of [...seen, ...found].filter((each) => !isProse(each.replaceAll("\\", "/")))) {
     const { site, activation } = call.findFile(path) ?? {};
@@ -52,6 +53,9 @@ function recordTouches(call: Call, seen: string[], found: string[]): string | un
     const hasTouched = (state: ChangeState): boolean => state.touched.some((touch) => touch.file === file);
     if (!(bound && hasTouched(bound)) && call.ignores(path)) continue;
 
+    if (standing.changes.some((state) => wasVerified(state) && (state === bound || hasTouched(state)))) {
+      unsettled = site.project;
+    }
     const verdict = judgeCode(standing, file, call.teammate);
     if (unseen.has(path) && (!bound || !verdict.open || isDrift(bound.change.scope, file, PLATFORM))) {
       // A file of another change is that session's doing, at the same moment.
@@ -68,6 +72,7 @@ function recordTouches(call: Call, seen: string[], found: string[]): string | un
     bind(site.project, call.id, under.change.id, { edited: true, awaiting: false });
   }
 
+  if (unsettled) (await import("../actions/upkeep")).keepOverview(unsettled);
   if (strays.length === 0) {
     return drift.length > 0 ? `PACE: ${listOf(drift)}: outside the plan's scope, and recorded as drift.` : undefined;
   }

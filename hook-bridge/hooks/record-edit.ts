@@ -1,16 +1,20 @@
 // PostToolUse on an artifact or a note: the reminders that code cannot carry out.
+import { keepOverview } from "../actions/overview";
 import { remindersFor } from "../protocol/reminders";
 import { readArtifact } from "../store/artifacts";
 import { firstTime } from "../store/sessions";
-import { projectTarget } from "../store/targets";
+import { isNote, projectTarget } from "../store/targets";
 import type { Call } from "./call";
+import { afterNoteEdit } from "./note-edit";
 
 const MOST_REMINDERS = 3;
 
-export function afterRecordEdit(call: Call, path: string): string | undefined {
+export async function afterRecordEdit(call: Call, path: string): Promise<string | undefined> {
+  if (isNote(call.places, path)) return afterNoteEdit(call, path);
   const { site, activation } = call.findFile(path) ?? {};
   const target = site && activation === "on" ? projectTarget(site, path, call.startedIn) : undefined;
   if (!site || target?.kind !== "artifact") return undefined;
+  keepOverview(site.project);
   const due = remindersFor(target.name, readArtifact(site.project, target.name))
     .filter(({ key }) => !call.session.said?.includes(key))
     .slice(0, MOST_REMINDERS)

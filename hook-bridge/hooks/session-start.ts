@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { briefOf } from "../actions/brief";
+import { keepOverview } from "../actions/overview";
 import { shellWord } from "../protocol/words";
 import { PLATFORM } from "../store/disk";
 import { pruneStore } from "../store/prune";
@@ -22,7 +23,10 @@ export async function sessionStart(call: Call): Promise<Reply> {
     ? found.project
     : await (await import("../actions/upkeep")).adopt(found.project, places.vault !== undefined);
   const compacted = textField(call.payload, "source") === "compact";
-  const brief = briefOf({ ...found, project }, { settings, session, compacted });
+  const brief = await briefOf(
+    { ...found, project },
+    { settings, session, compacted, onRead: (facts) => keepOverview(project, facts) },
+  );
 
   remember(() => {
     // The model no longer has what it was told once, so it may be told again.

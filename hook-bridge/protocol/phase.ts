@@ -64,6 +64,12 @@ export function awaitsSignOff({ change, phase, evidence }: ChangeState): boolean
   return phase === "verifying" && evidence === "none" && !isHotfix(change);
 }
 
+/** For a state that was derived without hashing: its checks passed or were accepted, on this code or on earlier code. */
+export function wasVerified({ phase, record: { verification, signOff } }: ChangeState): boolean {
+  const passed = verification?.results.every(({ outcome }) => outcome === "passed") ?? false;
+  return phase === "verifying" && (passed || verification?.waived !== undefined || signOff !== undefined);
+}
+
 export function canClose({ change, phase, evidence }: ChangeState): boolean {
   return phase === "verified" || (phase === "verifying" && evidence === "none" && isHotfix(change));
 }

@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import enHome from "../../templates/en/dashboard-home.md";
+import enProjects from "../../templates/en/dashboard-projects.base";
+import enTasks from "../../templates/en/dashboard-tasks.md";
+import zhHome from "../../templates/zh/dashboard-home.md";
+import zhProjects from "../../templates/zh/dashboard-projects.base";
+import zhTasks from "../../templates/zh/dashboard-tasks.md";
+import { DASHBOARDS } from "../protocol/dashboards";
+import { writeText } from "../store/durable";
+import type { Places } from "../store/places";
+import { allProjects } from "../store/project";
+import { readSettings } from "../store/settings";
+import { vaultOf } from "./notes/write";
+import { refreshOverview } from "./overview";
+
+const TEMPLATES = [
+  { path: DASHBOARDS.home, en: enHome, zh: zhHome },
+  { path: DASHBOARDS.tasks, en: enTasks, zh: zhTasks },
+  { path: DASHBOARDS.projects, en: enProjects, zh: zhProjects },
+];
+
+/** Creates those that are missing, and returns their paths in the vault. One that exists is the person's. */
+export async function createDashboards(places: Places): Promise<string[]> {
+  const vault = vaultOf(places);
+  const { language } = readSettings(places);
+  const missing = TEMPLATES.filter(({ path }) => !existsSync(join(vault, path)));
+  for (const template of missing) writeText(join(vault, template.path), template[language]);
+  // The queries read the overviews, and a project that no session has opened lately may have none.
+  for (const project of allProjects(places)) await refreshOverview(project);
+  return missing.map(({ path }) => path);
+}

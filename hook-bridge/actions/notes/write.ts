@@ -1,0 +1,76 @@
+// New notes, and a note's way from discussing to archived.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { dayOf } from "../../protocol/dates";
+import { kindOf, relatedTo, type NoteKind, type NoteStatus } from "../../protocol/notes/note";
+import { fileNameFor, withProperty } from "../../protocol/notes/note-edits";
+import { readNote, type ReadNote } from "../../protocol/notes/read-note";
+import { Refusal } from "../../protocol/refusal";
+import { entriesOf, readText } from "../../store/disk";
+import { editText } from "../../store/durable";
+import { folderFor, namesOf } from "../../store/notes/recall";
+import { noteText, type NoteContent } from "../../store/notes/templates";
+import { requireVault, type Places } from "../../store/places";
+import { allProjects } from "../../store/project";
+import { readSettings } from "../../store/settings";
+import { refreshOverview } from "../overview";
+
+export function vaultOf(places: Places): string {
+  requireVault(places);
+  if (places.vault !== undefined) return places.vault;
+  throw new Refusal("Notes live in a vault, and none is set. Run `pace install --vault DIR`.");
+}
+
+/** Returns its path in the vault. A name that is taken gets a number: no note is ever replaced. */
+export async function createNote(
+  places: Places,
+  kind: NoteKind,
+  title: string,
+  content: NoteContent = {},
+): Promise<string> {
+  const path = writeNote(places, kind, title, content);
+  await refreshProjectsOf(places, path);
+  return path;
+}
+
+export function writeNote(places: Places, kind: NoteKind, title: string, content: NoteContent): string {
+  const vault = vaultOf(places);
+  const name = fileNameFor(title);
+  if (name === "") throw new Refusal("A note needs a title with a letter or a digit in it.");
+  const folder = folderFor(vault, kind);
+  const taken = new Set(entriesOf(join(vault, folder)).map((entry) => entry.name.normalize("NFC").toLowerCase()));
+  let file = `${name}.md`;
+  for (let number = 2; taken.has(file.toLowerCase()); number++) file = `${name} ${number}.md`;
+  mkdirSync(join(vault, folder), { recursive: true });
+  writeFileSync(join(vault, folder, file), noteText(kind, readSettings(places).language, content), { flag: "wx" });
+  return `${folder}/${file}`;
+}
+
+export async function moveNote(places: Places, path: string, status: NoteStatus): Promise<void> {
+  setProperties(places, path, { status });
+  await refreshProjectsOf(places, path);
+}
+
+/** The values are YAML. `updated` becomes today. */
+export function setProperties(places: Places, path: string, values: Record<string, string>): void {
+  openNote(places, path);
+  const properties = Object.entries({ ...values, updated: dayOf(new Date()) });
+  editText(join(vaultOf(places), path), (text) =>
+    properties.reduce((edited, [name, value]) => withProperty(edited, name, value), text),
+  );
+}
+
+/** `path` is from the vault's root. */
+export function openNote(places: Places, path: string): ReadNote {
+  const text = kindOf(path) && readText(join(vaultOf(places), path));
+  if (text === undefined) throw new Refusal(`${path} is not a note in knowledge/ or thoughts/.`);
+  return readNote(path, text, dayOf(new Date()));
+}
+
+export async function refreshProjectsOf(places: Places, path: string): Promise<void> {
+  // An archived note has to leave the overviews that link it.
+  const note = { ...openNote(places, path).note, status: undefined };
+  for (const project of allProjects(places)) {
+    if (relatedTo(namesOf(project), [note]).length > 0) await refreshOverview(project);
+  }
+}

@@ -1,0 +1,45 @@
+import { noteLine, subjectOf } from "../protocol/notes/recall";
+import { Refusal } from "../protocol/refusal";
+import { standingOf } from "../store/changes";
+import { folderPaths, namesOf } from "../store/notes/recall";
+import { placesOf, requireVault } from "../store/places";
+import { readSession } from "../store/sessions";
+import { readSettings } from "../store/settings";
+import type { Note } from "../protocol/notes/note";
+import { siteOf, type Command } from "./command";
+
+const MOST_FOUND = 15;
+const MOST_LISTED = 50;
+
+export const notesCommand: Command = {
+  operands: "[QUERY]",
+  mostOperands: Infinity,
+  summary: "Search the vault's notes, or list this project's",
+  async run(run) {
+    const places = placesOf(run.env, run.ownFolder);
+    const { vault } = places;
+    requireVault(places);
+    if (vault === undefined)
+      throw new Refusal("Notes live in a vault, and none is set. Run `pace install --vault DIR`.");
+    const { findNotes, notesFor } = await import("../store/notes/catalog");
+    const folders = `Notes are in ${folderPaths(vault).join(" and ")}`;
+    const query = run.operands.join(" ").trim();
+    if (query !== "") {
+      const found = await findNotes(places, query);
+      return run.print([folders, ...listed(found, MOST_FOUND, `No note has a word of "${query}".`)].join("\n"));
+    }
+    const { project } = siteOf(run);
+    const standing = standingOf(project, readSettings(places), readSession(places, run.session), false);
+    const { related, unplaced } = await notesFor(places, namesOf(project), subjectOf(standing));
+    const lines = listed(related, MOST_LISTED, `No note has ${project.name} in its "projects".`);
+    const unread =
+      unplaced.length > 0 ? ["These have a fault and name no project:", ...listed(unplaced, MOST_FOUND, "")] : [];
+    run.print([folders, ...lines, ...unread].join("\n"));
+  },
+};
+
+function listed(notes: Note[], most: number, none: string): string[] {
+  if (notes.length === 0) return [none];
+  const rest = notes.length > most ? [`${notes.length - most} more. Narrow them with \`pace notes "QUERY"\`.`] : [];
+  return [...notes.slice(0, most).map(noteLine), ...rest];
+}

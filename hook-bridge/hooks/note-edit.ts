@@ -1,0 +1,46 @@
+// PostToolUse on a note: the layout once, and what is wrong with its properties.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { refreshOverview } from "../actions/overview";
+import { dayOf } from "../protocol/dates";
+import { NOTE_STATUSES, SUMMARY_LIMIT } from "../protocol/notes/note";
+import { glance } from "../store/disk";
+import { hintsFolder } from "../store/prune";
+import { fileNameOf, firstTime } from "../store/sessions";
+import type { Call } from "./call";
+import { remember } from "./judge-write";
+
+const LAYOUT =
+  `A note starts with the properties summary (one statement, at most ${SUMMARY_LIMIT} characters), ` +
+  `status (${NOTE_STATUSES.join(", ")}), projects (whose sessions are told the summary), tags, ` +
+  "created and updated (YYYY-MM-DD), and in knowledge/ also sources.";
+const SECTIONS = { en: ["Digest", "Detail"], zh: ["摘要", "详情"] };
+
+export async function afterNoteEdit(call: Call, path: string): Promise<string | undefined> {
+  if (call.here()?.activation === "disabled") return undefined;
+  const { readNote } = await import("../protocol/notes/read-note");
+  const { note, gaps } = readNote(path, glance(path), dayOf(new Date()));
+  const site = call.active();
+  if (site) await refreshOverview(site.project);
+
+  const [digest, detail] = SECTIONS[call.settings.language];
+  const layout = `${LAYOUT} Then "## ${digest}", enough to act on, and "## ${detail}".`;
+  const wrong = [...note.faults, ...gaps].join(" ");
+  const lines = [
+    isNews(call, "note-layout") && layout,
+    wrong !== "" && (!site || isNews(call, `${path} ${wrong}`)) && `${path}: ${wrong}`,
+  ].filter(Boolean);
+  return lines.length > 0 ? `PACE: ${lines.join("\n")}` : undefined;
+}
+
+/** Where PACE is off, nothing may be created in the store. */
+function isNews(call: Call, key: string): boolean {
+  if (call.active()) return remember(() => firstTime(call.places, call.id, key)) ?? true;
+  const noted = join(hintsFolder(call.places), fileNameOf(`${key}-${call.id}`));
+  if (existsSync(noted)) return false;
+  remember(() => {
+    mkdirSync(hintsFolder(call.places), { recursive: true });
+    writeFileSync(noted, "");
+  });
+  return true;
+}

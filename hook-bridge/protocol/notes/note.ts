@@ -1,0 +1,54 @@
+// A note in knowledge/ or thoughts/, as far as its properties tell.
+import * as z from "zod/mini";
+import { slugOf } from "../project-name";
+
+export const NOTE_STATUSES = ["discussing", "concluded", "archived"] as const;
+export type NoteStatus = (typeof NOTE_STATUSES)[number];
+
+export type NoteKind = "knowledge" | "thought";
+export const NOTE_FOLDERS: Record<NoteKind, string> = { knowledge: "knowledge", thought: "thoughts" };
+export const SUMMARY_LIMIT = 80;
+
+export const noteSchema = z.object({
+  /** From the vault's root, with forward slashes. */
+  path: z.string(),
+  summary: z.string(),
+  status: z.optional(z.enum(NOTE_STATUSES)),
+  /** As slugs. */
+  projects: z.array(z.string()),
+  tags: z.array(z.string()),
+  /** YYYY-MM-DD: `updated`, or else `created`, or else the day that the file was saved. */
+  day: z.string(),
+  /** What could not be read as it was meant, each with its cure. */
+  faults: z.array(z.string()),
+});
+export type Note = z.infer<typeof noteSchema>;
+
+export function kindOf(path: string): NoteKind | undefined {
+  const folder = /^(knowledge|thoughts)\/(?:[^./][^/]*\/)*[^./][^/]*\.md$/i.exec(path)?.[1]?.toLowerCase();
+  if (folder === undefined || /\/(?:readme|claude)\.md$/i.test(path)) return undefined;
+  return folder === "knowledge" ? "knowledge" : "thought";
+}
+
+export function titleOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1).replace(/\.md$/i, "");
+}
+
+/** Notes that name one of `names` and are not archived. */
+export function relatedTo(names: string[], notes: Note[]): Note[] {
+  const slugs = names.map(slugOf);
+  return notes.filter(({ status, projects }) => status !== "archived" && projects.some((slug) => slugs.includes(slug)));
+}
+
+export function newestFirst(notes: Note[]): Note[] {
+  return notes.toSorted((one, other) => Number(other.day > one.day) - Number(other.day < one.day));
+}
+
+/** A link that Obsidian follows. A name with a character that a wikilink cannot hold gets a Markdown link. */
+export function linkTo(path: string, label = titleOf(path)): string {
+  if (!/[[\]|#^`<%\n]/.test(path + label)) return `[[${path.replace(/\.md$/i, "")}|${label}]]`;
+  const target = path.replace(/[\s()[\]|#^`<>%]/g, (mark) =>
+    /[()]/.test(mark) ? `\\${mark}` : encodeURIComponent(mark),
+  );
+  return `[${label.replace(/\s/g, " ").replace(/[[\]\\`<%#]/g, "\\$&")}](${target})`;
+}

@@ -1,0 +1,76 @@
+// Which notes fit some words best.
+import MiniSearch from "minisearch";
+import { newestFirst, titleOf, type Note } from "./note";
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
+const RUN = new RegExp(String.raw`([${UNSPACED}]+)|[[\p{L}\p{N}\p{M}]--[${UNSPACED}]]+`, "gv");
+const FILLERS = new Set(
+  "a add an and are as at be by for from in into is it its not of on or that the this to use when with".split(" "),
+);
+const BOOST = { title: 3, summary: 3, tags: 2, body: 1 };
+
+/** The notes that have a word of `query`, the best first, and the newer of two that fit alike. */
+export function searchNotes(query: string, notes: Note[], bodyOf: (note: Note) => string = () => ""): Note[] {
+  const all = [...new Set(termsOf(fold(query), false))];
+  const telling = all.filter((term) => !FILLERS.has(term));
+  const terms = (telling.length > 0 ? telling : all).map(stemOf);
+  if (terms.length === 0) return [];
+
+  // The index serves one query, so it holds only the notes and the words that this query can find.
+  const mentions = new RegExp(terms.join("|"));
+  const wanted = new RegExp(`^(?:${terms.map((term) => (isPrefix(term) ? term : `${term}$`)).join("|")})`);
+  const index = new MiniSearch({
+    fields: Object.keys(BOOST),
+    tokenize: (text) => (mentions.test(text) ? termsOf(text, true) : []),
+    processTerm: (term) => (mentions.test(term) && wanted.test(stemOf(term)) ? stemOf(term) : null),
+    searchOptions: {
+      boost: BOOST,
+      tokenize: () => terms,
+      processTerm: (term) => term,
+      prefix: isPrefix,
+      bm25: { k: 1.2, b: 0, d: 0.5 },
+    },
+  });
+  const ordered = newestFirst(notes);
+  for (const [id, note] of ordered.entries()) {
+    const texts = [titleOf(note.path), note.summary, note.tags.join(" "), bodyOf(note)].map(fold);
+    const [title, summary, tags, body] = texts;
+    index.add({ id, title, summary, tags, body });
+  }
+  return index
+    .search(query)
+    .sort((one, other) => other.score - one.score || Number(one.id) - Number(other.id))
+    .flatMap(({ id }) => ordered[Number(id)] ?? []);
+}
+
+/** All of `notes`: those that fit `words` first, then the rest by recency. */
+export function rankNotes(words: string, notes: Note[]): Note[] {
+  return [...new Set([...searchNotes(words, notes), ...newestFirst(notes)])];
+}
+
+function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
+    .toLowerCase();
+}
+
+/** Chinese has no spaces, so each pair of neighbours counts as a word. A note's single characters serve a query of one. */
+function termsOf(folded: string, withSingles: boolean): string[] {
+  return [...folded.matchAll(RUN)].flatMap(([run, unspaced]) => {
+    if (unspaced === undefined) return [run];
+    const singles = [...run];
+    const pairs = singles.slice(1).map((second, at) => `${singles[at]}${second}`);
+    return withSingles || pairs.length === 0 ? [...singles, ...pairs] : pairs;
+  });
+}
+
+/** Always a prefix of the word, so that "limits", "limiter" and "limiting" meet. */
+function stemOf(term: string): string {
+  return term.replace(/(?<=^[a-z]{4,})(?:ing|ers?|ed|ies|es?|s|y)$|(?<=^[a-z]{2}[a-rt-z])s$/, "");
+}
+
+function isPrefix(term: string): boolean {
+  return term.length > 3;
+}

@@ -1,0 +1,97 @@
+// Every note's properties, each read once after it changes. A bundle of its own, which a warm SessionStart never loads.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { version } from "../../../manifest.json";
+import { dayOf } from "../../protocol/dates";
+import { newestFirst, noteSchema, relatedTo, type Note } from "../../protocol/notes/note";
+import { rankNotes, searchNotes } from "../../protocol/notes/ranking";
+import { BRIEF_NOTES, type Recall } from "../../protocol/notes/recall";
+import { messageOf } from "../../protocol/refusal";
+import { glance, isUnwritable, readText } from "../disk";
+import { readDisposable, writeDisposable } from "../json-file";
+import type { Places } from "../places";
+import { listNotes } from "./listing";
+
+const OVERVIEW_NOTES = 20;
+
+const catalogSchema = z.object({
+  release: z.literal(version),
+  notes: z.array(z.object({ ...noteSchema.shape, stamp: z.number() })),
+});
+type Entry = z.infer<typeof catalogSchema>["notes"][number];
+
+/** The latest saved first, so that it also decides between two notes of one day. */
+export async function allNotes({ vault, store }: Places): Promise<Note[]> {
+  if (vault === undefined) return [];
+  const cache = join(store, "notes.json");
+  const known = new Map(readDisposable(glance(cache), catalogSchema)?.notes.map((note) => [note.path, note]));
+  const files: { path: string; stamp: number; savedAt: number }[] = [];
+  listNotes(vault, (path, stamp, savedAt) => files.push({ path, stamp, savedAt }));
+  files.sort((one, other) => other.savedAt - one.savedAt);
+  const kept = files.flatMap(({ path, stamp }) => (known.get(path)?.stamp === stamp ? (known.get(path) ?? []) : []));
+  if (kept.length === files.length && kept.length === known.size) return kept;
+
+  const { readNote } = await import("../../protocol/notes/read-note");
+  const notes = files.map(({ path, stamp, savedAt }): Entry => {
+    const [old, day] = [known.get(path), dayOf(new Date(savedAt))];
+    if (old?.stamp === stamp) return old;
+    try {
+      return { ...readNote(path, readText(join(vault, path)) ?? "", day).note, stamp };
+    } catch (error) {
+      const fault = messageOf(error).replace(join(vault, path), "It");
+      return { path, summary: "", projects: [], tags: [], day, faults: [fault], stamp };
+    }
+  });
+  try {
+    // A search in a vault where no project is on yet creates nothing.
+    if (existsSync(store)) writeDisposable(cache, { release: version, notes });
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+  }
+  return notes;
+}
+
+/** All the notes of the project that goes by `names`, the best fit for `subject` first. */
+export async function notesFor(
+  places: Places,
+  names: string[],
+  subject: string,
+): Promise<{ related: Note[]; unplaced: Note[] }> {
+  const notes = await allNotes(places);
+  return {
+    related: rankNotes(subject, relatedTo(names, notes)),
+    unplaced: notes.filter(
+      ({ faults, projects, status }) => faults.length > 0 && projects.length === 0 && status !== "archived",
+    ),
+  };
+}
+
+export async function freshRecall(places: Places, names: string[], subject: string): Promise<Recall> {
+  const { related, unplaced } = await notesFor(places, names, subject);
+  // In the order of their paths, so that neither a new plan nor a saved note reorders the overview.
+  const byPath = related.toSorted((one, other) => (one.path < other.path ? -1 : 1));
+  return {
+    total: related.length,
+    best: related.slice(0, BRIEF_NOTES),
+    latest: newestFirst(byPath)
+      .slice(0, OVERVIEW_NOTES)
+      .map(({ path }) => path)
+      .sort(),
+    unplaced: { total: unplaced.length, first: unplaced.slice(0, 1) },
+  };
+}
+
+/** Searches the whole text of every note. Archived ones come last. */
+export async function findNotes(places: Places, query: string): Promise<Note[]> {
+  const bodyOf = ({ path }: Note): string => {
+    try {
+      return glance(join(places.vault ?? "", path)).replace(/^\uFEFF?---\r?\n[^]*?\n---/, "");
+    } catch (error) {
+      if (isUnwritable(error)) return "";
+      throw error;
+    }
+  };
+  const found = searchNotes(query, await allNotes(places), bodyOf);
+  return found.toSorted((one, other) => Number(one.status === "archived") - Number(other.status === "archived"));
+}

@@ -1,0 +1,44 @@
+// A project's related notes. The answer itself is cached, so a warm start reads one small file however many notes there are.
+import { basename, join } from "node:path";
+import * as z from "zod/mini";
+import { version } from "../../../manifest.json";
+import { NOTE_FOLDERS, type NoteKind } from "../../protocol/notes/note";
+import { NO_RECALL, recallSchema, type Recall } from "../../protocol/notes/recall";
+import { paceflowSlugOf } from "../../protocol/project-name";
+import { glance, isUnwritable } from "../disk";
+import { readDisposable, writeDisposable } from "../json-file";
+import type { Project } from "../project";
+import { listNotes, noteFolders } from "./listing";
+
+export async function recallFor(project: Project, subject: string): Promise<Recall> {
+  const { vault } = project.places;
+  const stamp = vault === undefined ? 0 : listNotes(vault);
+  if (stamp === 0) return NO_RECALL;
+  const path = join(project.store, "recall.json");
+  const names = namesOf(project);
+  const key = [version, stamp, ...names, subject].join("\n");
+  const cached = readDisposable(glance(path), z.object({ key: z.string(), recall: recallSchema }));
+  if (cached?.key === key) return cached.recall;
+
+  const recall = await (await import("./catalog")).freshRecall(project.places, names, subject);
+  try {
+    if (project.entry) writeDisposable(path, { key, recall });
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+  }
+  return recall;
+}
+
+/** A project that keeps PACEflow's ASCII name also answers to its folder's. */
+export function namesOf({ name, root }: Project): string[] {
+  return name === paceflowSlugOf(basename(root)) ? [name, basename(root)] : [name];
+}
+
+/** From the vault's root, in the letter case that it has there. */
+export function folderFor(vault: string, kind: NoteKind): string {
+  return noteFolders(vault).find((name) => name.toLowerCase() === NOTE_FOLDERS[kind]) ?? NOTE_FOLDERS[kind];
+}
+
+export function folderPaths(vault: string): string[] {
+  return (["knowledge", "thought"] as const).map((kind) => join(vault, folderFor(vault, kind), "/"));
+}
