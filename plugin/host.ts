@@ -4,6 +4,7 @@ import { realPath } from "../hook-bridge/store/disk";
 import { configOf, homeOf, withVault, type Places } from "../hook-bridge/store/places";
 import { changeActions } from "./host/changes";
 import { installer } from "./host/installer";
+import { noteActions } from "./host/notes";
 import { projectActions } from "./host/projects";
 import { projectViews } from "./host/views";
 
@@ -27,6 +28,7 @@ function methodsFor(places: Places) {
     ...projectViews(places),
     ...projectActions(places),
     ...changeActions(places),
+    ...noteActions(places),
     ...installer(places),
   };
 }

@@ -1,7 +1,10 @@
 import { FileSystemAdapter, Plugin } from "obsidian";
 import { Control } from "./control";
 import { addControlCenter } from "./control-center/control-center";
+import { addDashboards } from "./dashboards/dashboards";
+import { addEditorMarks } from "./editor/editor";
 import type { Host } from "./host";
+import { addNotes } from "./notes/notes";
 import { addReview } from "./review/review";
 import { addSetup } from "./setup/setup";
 
@@ -9,6 +12,9 @@ export default class PaceControl extends Plugin {
   onload(): void {
     const control = this.addChild(new Control(this.app, () => this.connect()));
     addControlCenter(this, control);
+    addEditorMarks(this, control);
+    addDashboards(this, control);
+    addNotes(this, control);
     addReview(this, control);
     addSetup(this, control);
   }

@@ -49,7 +49,7 @@ const zh: typeof en = {
   "findings.md": "发现",
   "walkthrough.md": "工作记录",
   pending: "待批准",
-  stale: "计划已改动",
+  stale: "已改动",
   "on-hold": "已搁置",
   executing: "执行中",
   verifying: "验证中",

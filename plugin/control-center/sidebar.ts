@@ -3,6 +3,7 @@ import type { ProjectView } from "../../hook-bridge/protocol/view";
 import type { Control } from "../control";
 import { banner, button, icon, iconButton, redraw } from "../elements";
 import { drawHealthWarning } from "../setup/health";
+import { Shelves } from "../notes/shelves";
 import { needsOf, REASON_ICONS } from "./needs";
 import { SIDEBAR_ICON, SIDEBAR_VIEW } from "./open-sidebar";
 import { newProject } from "./project-actions";
@@ -19,12 +20,14 @@ export class Sidebar extends ItemView {
   private readonly list = createDiv();
   private readonly sections = new Map<string, HTMLElement>();
   private readonly unfolded = new Map<string, boolean>();
+  private readonly shelves: Shelves;
 
   constructor(
     leaf: WorkspaceLeaf,
     private readonly control: Control,
   ) {
     super(leaf);
+    this.shelves = this.addChild(new Shelves(control));
   }
 
   getViewType(): string {
@@ -102,7 +105,10 @@ export class Sidebar extends ItemView {
       this.unfolded.set(name, !open);
       this.drawSection(section, project, few);
     };
-    redraw(section, () => drawProject(section, this.control, project, { open, toggle }));
+    redraw(section, () => {
+      drawProject(section, this.control, project, { open, toggle });
+      this.shelves.attach(section.querySelector(".pace-project-body"), project);
+    });
   }
 
   private drawInbox(): void {

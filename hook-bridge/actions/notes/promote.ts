@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { readFindings } from "../../protocol/findings";
 import { inertLine, inertProse } from "../../protocol/inert";
-import { kindOf, linkTo, SUMMARY_LIMIT } from "../../protocol/notes/note";
+import { kindOf, linkTo, SUMMARY_LIMIT, type Promotion } from "../../protocol/notes/note";
 import { withKnowledge, withProperty } from "../../protocol/notes/note-edits";
 import { draftOf } from "../../protocol/notes/thought";
 import { Refusal } from "../../protocol/refusal";
@@ -15,11 +15,6 @@ import { refreshOverview } from "../overview";
 import { createChange } from "../submit";
 import { transact } from "../transaction";
 import { openNote, setProperties, vaultOf, writeNote } from "./write";
-
-export interface Promotion {
-  kind: "finding" | "correction";
-  title: string;
-}
 
 /** Returns the path of the new knowledge note. The two link to each other. */
 export async function promote(given: Project, { kind, title }: Promotion): Promise<string> {

@@ -24,6 +24,12 @@ export const noteSchema = z.object({
 });
 export type Note = z.infer<typeof noteSchema>;
 
+/** What in findings.md is to become a knowledge note. */
+export interface Promotion {
+  kind: "finding" | "correction";
+  title: string;
+}
+
 export function kindOf(path: string): NoteKind | undefined {
   const folder = /^(knowledge|thoughts)\/(?:[^./][^/]*\/)*[^./][^/]*\.md$/i.exec(path)?.[1]?.toLowerCase();
   if (folder === undefined || /\/(?:readme|claude)\.md$/i.test(path)) return undefined;

@@ -1,0 +1,46 @@
+import { Notice, type Plugin } from "obsidian";
+import { DASHBOARDS } from "../../hook-bridge/protocol/dashboards";
+import { isRefusal } from "../../hook-bridge/protocol/refusal";
+import { report, type Control } from "../control";
+import { banner } from "../elements";
+import { openWhenSeen } from "../notes/open-note";
+import { LiveList } from "./live-list";
+import { readSelection } from "./selection";
+import { TEXT } from "./strings";
+
+export function addDashboards(plugin: Plugin, control: Control): void {
+  plugin.addCommand({ id: "open-dashboard", name: TEXT.open, callback: () => openHome(control).catch(report) });
+  plugin.addCommand({ id: "create-dashboards", name: TEXT.create, callback: () => create(control).catch(report) });
+  plugin.registerMarkdownCodeBlockProcessor("pace", (source, element, context) => {
+    try {
+      context.addChild(new LiveList(element, control, readSelection(source)));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      banner(element, "error", error.message);
+    }
+  });
+  keepOverviews(control);
+}
+
+/** While the home note exists, a dashboard that the person has deleted stays deleted. */
+async function openHome(control: Control): Promise<void> {
+  if (!control.app.vault.getFileByPath(DASHBOARDS.home)) await create(control);
+  await openWhenSeen(control, DASHBOARDS.home);
+}
+
+async function create(control: Control): Promise<void> {
+  const paths = await (await control.host()).createDashboards();
+  new Notice(paths.length > 0 ? TEXT.created(paths.join(", ")) : TEXT.allThere);
+}
+
+/** No hook sees what a person edits here. The first reading is left out: it would read every project twice. */
+function keepOverviews(control: Control): void {
+  let started = false;
+  const keep = async (names: string[]): Promise<void> => {
+    for (const name of names) await (await control.host()).keepOverview(name);
+  };
+  control.projects.subscribe((changed) => {
+    if (started) keep([...changed]).catch(report);
+    started = true;
+  });
+}

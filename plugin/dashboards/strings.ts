@@ -1,0 +1,26 @@
+import { translated } from "../language";
+
+export const TEXT = translated(
+  {
+    open: "Open the dashboard",
+    create: "Create missing dashboards",
+    created: (paths: string) => `Created ${paths}.`,
+    allThere: "All the dashboards exist, and were left as they are.",
+    filter: "Filter by project, phase or text",
+    loading: "Reading projects…",
+    nothing: "Nothing matches.",
+    more: (count: number) => `${count} more. Narrow the list with the filter.`,
+    wrongOption: (line: string, known: string) => `“${line}” is not understood. Use one of: ${known}.`,
+  },
+  {
+    open: "打开仪表盘",
+    create: "创建缺少的仪表盘",
+    created: (paths) => `已创建 ${paths}。`,
+    allThere: "仪表盘都已存在，未作改动。",
+    filter: "按项目、阶段或文字筛选",
+    loading: "正在读取项目…",
+    nothing: "没有符合条件的内容。",
+    more: (count) => `还有 ${count} 项，请用筛选缩小范围。`,
+    wrongOption: (line, known) => `无法识别“${line}”。可用：${known}。`,
+  },
+);

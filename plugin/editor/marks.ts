@@ -1,0 +1,88 @@
+// What is shown beside an artifact's lines. The editor and Reading view both draw from here.
+import { ARTIFACTS, currentTask, progressOf, type ArtifactName } from "../../hook-bridge/protocol/change";
+import { faultsIn, planFaults } from "../../hook-bridge/protocol/faults";
+import { sectionsOf } from "../../hook-bridge/protocol/line-forms";
+import { scanLive } from "../../hook-bridge/protocol/lines";
+import { awaitsApproval, awaitsSignOff, canClose } from "../../hook-bridge/protocol/phase";
+import { standingComments } from "../../hook-bridge/protocol/review";
+import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/view";
+import type { Control } from "../control";
+import { button, icon, phaseBadge, progress } from "../elements";
+import { TEXT } from "./strings";
+
+export interface Artifact {
+  project: ProjectView;
+  name: ArtifactName;
+}
+
+/** Lines count from 1. */
+export type Mark = { line: number } & (
+  | { kind: "change"; project: string; state: ChangeView }
+  | { kind: "archive" }
+  | { kind: "fault"; message: string; blocking: boolean }
+);
+
+export function artifactAt({ projects }: Control, path = ""): Artifact | undefined {
+  const project = projects.holding(path);
+  const name = ARTIFACTS.find((artifact) => path === `${project?.vaultFolder}/${artifact}`);
+  return project && name && { project, name };
+}
+
+/** Faults come from `text`, which may be unsaved. Phases come from the disk, as the gate's do. */
+export function marksIn({ project, name }: Artifact, text: string): Mark[] {
+  const live = scanLive(text);
+  const states = new Map(project.changes.map((state) => [state.change.id, state]));
+  const isPlan = name === "implementation_plan.md";
+  const faults = isPlan ? planFaults(text, live, new Set(states.keys())) : faultsIn(name, text);
+  const sections = isPlan || name === "task.md" ? sectionsOf(live.lines) : [];
+  return [
+    ...sections.flatMap(({ id, heading }): Mark[] => {
+      const state = states.get(id);
+      return state ? [{ kind: "change", line: heading.number, project: project.name, state }] : [];
+    }),
+    ...(live.archive ? [{ kind: "archive", line: live.archive.number } as const] : []),
+    ...faults.map(({ line = 1, message, blocking = false }): Mark => ({ kind: "fault", line, message, blocking })),
+  ];
+}
+
+/** The same for two marks that look the same and do the same. */
+export function lookOf(mark: Mark): string {
+  if (mark.kind !== "change") return JSON.stringify({ ...mark, line: 0 });
+  const { change, phase } = mark.state;
+  return JSON.stringify([mark.project, change.id, phase, progressOf(change), nextAction(mark.state)]);
+}
+
+export function drawMark(control: Control, mark: Mark): HTMLElement {
+  const element = createSpan({ cls: `pace-mark pace-mark-${mark.kind}` });
+  if (mark.kind === "change") {
+    const { project, state } = mark;
+    phaseBadge(element, state.phase);
+    progress(element, state.change);
+    const next = button(element, nextAction(state), () => control.openReview({ project, change: state.change.id }));
+    next.dataset.key = state.change.id;
+  } else if (mark.kind === "archive") {
+    icon(element, "archive");
+    element.createSpan({ text: `${TEXT.archive} · ${TEXT.archiveHint}` });
+  } else {
+    element.dataset.tone = mark.blocking ? "error" : "warning";
+    icon(element, mark.blocking ? "circle-alert" : "triangle-alert");
+    element.createSpan({ text: mark.message });
+  }
+  return element;
+}
+
+/** Each opens the review: nothing is decided from a heading, with the plan out of sight. */
+function nextAction(state: ChangeView): string {
+  if (awaitsApproval(state)) {
+    if (standingComments(state).length > 0) return TEXT.awaitingRevision;
+    return state.phase === "stale" ? TEXT.reviewEdits : TEXT.review;
+  }
+  if (state.phase === "on-hold") return TEXT.held;
+  if (state.phase === "executing") {
+    const task = currentTask(state.change);
+    return TEXT.working(task?.id || (task?.title ?? ""));
+  }
+  if (canClose(state)) return TEXT.close;
+  if (awaitsSignOff(state)) return TEXT.signOff;
+  return state.evidence === "failed" ? TEXT.failed : TEXT.checksDue;
+}

@@ -1,0 +1,36 @@
+import { translated } from "../language";
+
+export const TEXT = translated(
+  {
+    review: "Review the plan",
+    reviewEdits: "Review the edits",
+    awaitingRevision: "Awaiting revision",
+    held: "See what holds it",
+    working: (task: string) => `Next: ${task}`,
+    signOff: "Sign off",
+    failed: "See the failed check",
+    checksDue: "Checks to run",
+    close: "Close",
+    archive: "Archive",
+    archiveHint: "What is below is finished, and is not read",
+    files: "Files",
+    checks: "Checks",
+    none: "None",
+  },
+  {
+    review: "审阅计划",
+    reviewEdits: "审阅改动",
+    awaitingRevision: "等待修订",
+    held: "查看搁置原因",
+    working: (task) => `下一项：${task}`,
+    signOff: "验收",
+    failed: "查看未通过的检查",
+    checksDue: "检查待运行",
+    close: "结束变更",
+    archive: "归档",
+    archiveHint: "以下内容已结束，不再读取",
+    files: "文件",
+    checks: "检查",
+    none: "无",
+  },
+);

@@ -1,0 +1,51 @@
+import { briefOf } from "../../hook-bridge/actions/brief";
+import { createDashboards } from "../../hook-bridge/actions/dashboards";
+import { planThought, promote } from "../../hook-bridge/actions/notes/promote";
+import { createNote, moveNote } from "../../hook-bridge/actions/notes/write";
+import { keepOverview } from "../../hook-bridge/actions/overview";
+import type { Note, NoteKind, NoteStatus, Promotion } from "../../hook-bridge/protocol/notes/note";
+import { subjectOf } from "../../hook-bridge/protocol/notes/recall";
+import { standingOf } from "../../hook-bridge/store/changes";
+import { notesFor } from "../../hook-bridge/store/notes/catalog";
+import { namesOf } from "../../hook-bridge/store/notes/recall";
+import type { Places } from "../../hook-bridge/store/places";
+import { readSettings } from "../../hook-bridge/store/settings";
+import { named } from "./views";
+
+/** Paths are from the vault's root. */
+type NoteActions = {
+  createNote(kind: NoteKind, title: string, content: { summary: string; projects: string[] }): Promise<string>;
+  moveNote(path: string, status: NoteStatus): Promise<void>;
+  promote(project: string, promotion: Promotion): Promise<string>;
+  /** Gives the change's ID. */
+  planThought(project: string, path: string): Promise<string>;
+  /** In the order of the brief. */
+  relatedNotes(project: string): Promise<Note[]>;
+  /** What a session that starts in the project's root would be told now. */
+  previewBrief(project: string): Promise<string>;
+  createDashboards(): Promise<string[]>;
+  keepOverview(project: string): void;
+};
+
+export function noteActions(places: Places): NoteActions {
+  return {
+    createNote: (...request) => createNote(places, ...request),
+    moveNote: (path, status) => moveNote(places, path, status),
+    promote: (project, promotion) => promote(named(places, project), promotion),
+    planThought: (project, path) => planThought(named(places, project), path),
+    async relatedNotes(name) {
+      const project = named(places, name);
+      const subject = subjectOf(standingOf(project, readSettings(places), {}, false));
+      return (await notesFor(places, namesOf(project), subject)).related;
+    },
+    previewBrief(name) {
+      const project = named(places, name);
+      return briefOf(
+        { project, checkout: project.root },
+        { settings: readSettings(places), session: {}, compacted: false },
+      );
+    },
+    createDashboards: () => createDashboards(places),
+    keepOverview: (project) => keepOverview(named(places, project)),
+  };
+}

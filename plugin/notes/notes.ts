@@ -1,0 +1,63 @@
+import { MarkdownView, type Plugin } from "obsidian";
+import { kindOf, NOTE_STATUSES, type NoteKind } from "../../hook-bridge/protocol/notes/note";
+import type { ProjectView } from "../../hook-bridge/protocol/view";
+import { report, type Control } from "../control";
+import { pick } from "../prompts";
+import { isBriefed, newNote, previewBrief, promotable, promote } from "./note-actions";
+import { NEW_NOTE, NOTE_STATUS_NAMES, TEXT } from "./strings";
+
+export function addNotes(plugin: Plugin, control: Control): void {
+  const { workspace } = control.app;
+  const pickProject = (picked: (project: ProjectView) => unknown): void => {
+    const items = control.projects.all().filter(isBriefed);
+    pick(control, { placeholder: TEXT.whichProject, items, label: ({ name }) => name }, picked);
+  };
+  /** A command on the note in front. What has been typed into it is saved first. */
+  const onNote = (id: string, name: string, kinds: NoteKind[], run: (path: string) => unknown): void => {
+    const checkCallback = (checking: boolean): boolean => {
+      const view = workspace.getActiveViewOfType(MarkdownView);
+      const path = view?.file?.path ?? "";
+      if (!view || !kinds.some((kind) => kind === kindOf(path))) return false;
+      if (!checking)
+        view
+          .save()
+          .then(() => run(path))
+          .catch(report);
+      return true;
+    };
+    plugin.addCommand({ id, name, checkCallback });
+  };
+
+  for (const kind of ["thought", "knowledge"] as const) {
+    const callback = (): void =>
+      newNote(control, kind, control.projects.holding(workspace.getActiveFile()?.path ?? "")?.name);
+    plugin.addCommand({ id: `new-${kind}`, name: NEW_NOTE[kind], callback });
+  }
+  for (const status of NOTE_STATUSES) {
+    onNote(`mark-${status}`, TEXT.mark(NOTE_STATUS_NAMES[status]), ["thought", "knowledge"], async (path) =>
+      (await control.host()).moveNote(path, status),
+    );
+  }
+  onNote("plan-thought", TEXT.plan, ["thought"], (path) =>
+    pickProject(async ({ name: project }) => {
+      const change = await control.act(project, (host) => host.planThought(project, path));
+      await control.openReview({ project, change });
+    }),
+  );
+  plugin.addCommand({
+    id: "promote-finding",
+    name: TEXT.promote,
+    callback() {
+      const items = control.projects
+        .all()
+        .flatMap((view) => promotable(view).map((each) => ({ ...each, project: view.name })));
+      const label = ({ project, title }: (typeof items)[number]): string => `${project}: ${title}`;
+      pick(control, { placeholder: TEXT.whichFinding, items, label }, (item) => promote(control, item.project, item));
+    },
+  });
+  plugin.addCommand({
+    id: "preview-brief",
+    name: TEXT.brief,
+    callback: () => pickProject(({ name }) => previewBrief(control, name)),
+  });
+}

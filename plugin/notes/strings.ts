@@ -1,0 +1,69 @@
+import type { NoteKind, NoteStatus } from "../../hook-bridge/protocol/notes/note";
+import { counted, translated } from "../language";
+
+export const NEW_NOTE = translated<Record<NoteKind, string>>(
+  { thought: "New thought", knowledge: "New knowledge note" },
+  { thought: "新建想法", knowledge: "新建知识笔记" },
+);
+
+export const NOTE_STATUS_NAMES = translated<Record<NoteStatus, string>>(
+  { discussing: "discussing", concluded: "concluded", archived: "archived" },
+  { discussing: "讨论中", concluded: "已有结论", archived: "已归档" },
+);
+
+export const TEXT = translated(
+  {
+    title: "Title",
+    summary: "Summary",
+    summaryHint: "Optional. The one thing to know, in at most 80 characters. Sessions are told this.",
+    projects: "Projects",
+    projectsHint: "Optional. Names, with commas between them.",
+    create: "Create",
+    mark: (status: string) => `Mark this note as ${status}`,
+    plan: "Turn this thought into a change",
+    promote: "Promote a finding or correction to a knowledge note",
+    promoteOne: (title: string) => `Promote “${title}” to a knowledge note`,
+    whichProject: "Choose a project",
+    whichFinding: "Choose a finding or a correction",
+    brief: "Preview the next session's brief",
+    briefButton: "Preview the brief",
+    briefTitle: (project: string) => `The next session in ${project} is told`,
+    briefSize: (length: number) => `${length.toLocaleString("en")} of at most 9,500 characters`,
+    shelf: "Notes and findings",
+    open: (count: number) => `${count} open`,
+    findings: "Open findings",
+    corrections: "Corrections",
+    notes: "Notes",
+    noNotes: (project: string) => `No note has ${project} in its projects.`,
+    overdue: (days: number) => `Open for ${counted(days, "day")}`,
+    more: (count: number) => `and ${count} more`,
+    notSeen: (path: string) => `Obsidian does not list ${path} yet. Open it from the file explorer.`,
+  },
+  {
+    title: "标题",
+    summary: "概要",
+    summaryHint: "可选。最该知道的一句话，不超过 80 个字符。会话开始时会读到它。",
+    projects: "项目",
+    projectsHint: "可选。多个名称用逗号分隔。",
+    create: "创建",
+    mark: (status) => `将此笔记标记为${status}`,
+    plan: "将此想法转为变更",
+    promote: "将发现或纠正提升为知识笔记",
+    promoteOne: (title) => `将“${title}”提升为知识笔记`,
+    whichProject: "选择项目",
+    whichFinding: "选择一条发现或纠正",
+    brief: "预览下次会话的简报",
+    briefButton: "预览简报",
+    briefTitle: (project) => `${project} 的下次会话将读到`,
+    briefSize: (length) => `${length} 个字符，上限 9500`,
+    shelf: "笔记与发现",
+    open: (count) => `${count} 项待定`,
+    findings: "待定的发现",
+    corrections: "纠正",
+    notes: "笔记",
+    noNotes: (project) => `还没有笔记的 projects 包含 ${project}。`,
+    overdue: (days) => `已搁置 ${days} 天`,
+    more: (count) => `还有 ${count} 项`,
+    notSeen: (path) => `Obsidian 尚未列出 ${path}，请从文件列表中打开。`,
+  },
+);

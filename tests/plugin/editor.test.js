@@ -1,0 +1,93 @@
+import { describe, expect, it } from "vitest";
+import { until } from "../support/jsdom-host.js";
+import { put, Sandbox } from "../support/sandbox.js";
+import { showReading } from "./editor-reading-view.js";
+import { open } from "./obsidian.js";
+
+const TASKS = "projects/shop/task.md";
+const PLAN = "projects/shop/implementation_plan.md";
+
+describe("an artifact in the editor", () => {
+  it("shows each change's phase, progress and next action as they move, and edits nothing", async () => {
+    const box = new Sandbox();
+    const { session, id } = box.planned({ checks: [] });
+    const obsidian = await open(box);
+    const note = await obsidian.openNote(TASKS);
+    await obsidian.shows(`${id}: Rate-limit the login routePending0/2Review the plan`, ".pace-line-change");
+    expect(obsidian.text(".pace-line-archive")).toMatch(/^<!-- ARCHIVE -->Archive/);
+    expect(note.editor.getValue()).toBe(box.read("task.md"));
+
+    session.type("approve");
+    session.pace(["task", "done", "T-001"]);
+    await obsidian.shows("Executing1/2Next: T-002", ".pace-mark-change");
+    session.pace(["task", "done", "T-002"]);
+    await obsidian.click("Sign off", ".cm-editor");
+    const [review] = await until(
+      () =>
+        obsidian.all('[data-type="pace-review"]').length > 0 && obsidian.app.workspace.getLeavesOfType("pace-review"),
+    );
+    await until(() => expect(review.getViewState().state).toMatchObject({ project: "shop", change: id }));
+    expect(box.phases()).toEqual(["verifying"]);
+  });
+
+  it("flags a fault on its line before it is saved, until it is mended", async () => {
+    const box = new Sandbox();
+    box.planned();
+    const obsidian = await open(box);
+    const { editor } = await obsidian.openNote(TASKS);
+    const clean = editor.getValue();
+    editor.setValue(clean.replace("T-002", "T-001"));
+    await obsidian.shows("Cover it with testsT-001 is used twice", ".pace-line-fault");
+    editor.setValue(clean);
+    await until(() => obsidian.all(".pace-mark-fault").length === 0 && obsidian.all(".pace-mark-change").length === 1);
+  });
+
+  it("leaves another note of the same name alone", async () => {
+    const box = new Sandbox();
+    box.planned();
+    put(box.artifact("old/task.md"), box.read("task.md"));
+    const obsidian = await open(box);
+    await obsidian.openNote("projects/shop/old/task.md");
+    expect(obsidian.all(".pace-mark, .pace-boxes")).toEqual([]);
+    await obsidian.openNote(TASKS);
+    expect(obsidian.all(".cm-content.pace-boxes")).toHaveLength(1);
+  });
+
+  it("speaks Obsidian's language", async () => {
+    const box = new Sandbox();
+    box.planned();
+    const obsidian = await open(box, { language: "zh" });
+    await obsidian.openNote(PLAN);
+    await obsidian.shows("待批准0/2审阅计划", ".pace-mark-change");
+  });
+});
+
+describe("an artifact in Reading view", () => {
+  it("gets the same marks, and keeps them current until it closes", async () => {
+    const box = new Sandbox();
+    const { session } = box.planned();
+    box.rewrite("task.md", (text) => text.replace("[ ] T-002", "[?] T-002"));
+    const obsidian = await open(box);
+    await showReading(TASKS, obsidian.window);
+    expect(obsidian.text("h3 .pace-mark")).toBe("Pending0/2Review the plan");
+    expect(obsidian.text('li[data-task="?"] .pace-mark')).toContain("[?] counts as not started");
+    expect(obsidian.text(".pace-mark-archive + h2")).toBe("Finished");
+
+    session.type("approve");
+    await until(() => obsidian.text("h3 .pace-mark") === "Executing0/2Next: T-001");
+    obsidian.window.closeReading();
+    session.pace(["task", "done", "T-001"]);
+    await obsidian.shows("1/2", ".pace-sidebar");
+    expect(obsidian.text("h3 .pace-mark")).toContain("0/2");
+  });
+
+  it("shows the files and the checks as lists of text", async () => {
+    const box = new Sandbox();
+    const checks = ["echo '<img src=x>' **", "npm\u200b test"];
+    box.planned({ scope: ["src/**", "tests/*"], checks });
+    const obsidian = await open(box);
+    await showReading(PLAN, obsidian.window);
+    const entries = obsidian.all(".pace-fence li").map(({ textContent }) => textContent);
+    expect(entries).toEqual(["src/**", "tests/*", checks[0], "npmU+200B test"]);
+  });
+});
