@@ -5,7 +5,8 @@ import { parse } from "yaml";
 import { createDashboards } from "../../hook-bridge/actions/dashboards";
 import { createNote } from "../../hook-bridge/actions/notes/write";
 import { DASHBOARDS } from "../../hook-bridge/protocol/dashboards";
-import { placesIn, putNote } from "../notes/vault.js";
+import { placesIn } from "../notes/places.js";
+import { putNote } from "../notes/vault.js";
 import { CHECKOUT, put, Sandbox } from "../support/sandbox.js";
 import { blocksIn, pagesIn, parseQuery, runQuery, runTasksQuery } from "./query-model.js";
 

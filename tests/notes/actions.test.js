@@ -6,7 +6,8 @@ import { createNote, moveNote, openNote } from "../../hook-bridge/actions/notes/
 import { dayOf } from "../../hook-bridge/protocol/dates";
 import { readFindings } from "../../hook-bridge/protocol/findings";
 import { Sandbox } from "../support/sandbox.js";
-import { noteText, placesIn, projectIn, putNote } from "./vault.js";
+import { placesIn, projectIn } from "./places.js";
+import { noteText, putNote } from "./vault.js";
 
 function started(options) {
   const box = new Sandbox(options);

@@ -1,7 +1,5 @@
-// Notes for a sandbox, and the actions on them as the plugin calls them.
+// Notes for a sandbox.
 import { join } from "node:path";
-import { placesOf } from "../../hook-bridge/store/places";
-import { allProjects } from "../../hook-bridge/store/project";
 import { put } from "../support/sandbox.js";
 
 export function noteText({ body = "", ...properties } = {}) {
@@ -25,6 +23,3 @@ export function putNote(box, path, note) {
 export function listedIn(text) {
   return [...text.matchAll(/^- ((?:knowledge|thoughts)\/.*?\.md)/gim)].map(([, path]) => path);
 }
-
-export const placesIn = (box) => placesOf(box.env);
-export const projectIn = (box, name = "shop") => allProjects(placesIn(box)).find((project) => project.name === name);
