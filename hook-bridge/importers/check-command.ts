@@ -6,7 +6,7 @@ const CHECKER =
 const LAUNCHER =
   /^(?:npm|npx|pnpm|yarn|bunx?|deno|node|tsx|turbo|nx|ng|uvx?|poetry|pdm|hatch|python[\d.]*|ruff|black|cargo|go|make|just|task|mise|rake|bundle|rails|mix|mvnw?|gradlew?|sbt|dotnet|swift|xcodebuild|flutter|dart|zig|cmake|bazel|composer|php|biome|prettier|playwright|terraform|helm|openspec|bash|sh|pwsh)$/;
 const CHECKING =
-  /(?:^|[-_:/.])(?:tests?|unittest|lint|(?:type)?check|build|compile|verify|validate|vet|clippy|analy[sz]e|quality|e2e|smoke)(?:$|[-_:/.A-Z])/;
+  /(?:^|[-_:/.])(?:tests?|unittest|lint|(?:type)?check|build|compile|verify|validate|vet|clippy|analy[sz]e(?!\.)|quality|e2e|smoke)(?:$|[-_:/.A-Z])/;
 /** Installs, rewrites files, or never exits. */
 const NOT_A_CHECK =
   /^(?:i|ci|add|remove|get|init|new|create|sync|update|upgrade|publish|deploy|migrate|generate|dev|start|serve|runserver|preview|open|-u|--(?:write|ui|init|debug|update[-\w]*))$|(?:^|:|^--)(?:install|watch(?:All)?|fix|ui)$|^dev[:-]/;
@@ -81,7 +81,11 @@ function isCheck(command: Command): boolean {
   if (!LAUNCHER.test(program))
     return /^\.\/|^(?:scripts|bin|tests?)\/.*\.sh$/.test(path) && !/\.(?![bs])\w+$/.test(path) && CHECKING.test(path);
   if (args.includes("-e") || args.includes("-c")) return false;
-  // What follows a script is its input, which may be called anything.
-  const script = args.findIndex((arg) => /(?<!manage)\.(?:[cm]?[jt]s|py|sh)$/.test(arg));
+  // What follows a script or a recipe is its input, which may be called anything.
+  const script = args.findIndex(
+    (arg, index) =>
+      /(?<!manage)\.(?:[cm]?[jt]s|py|sh)$/.test(arg) ||
+      (/^(?:just|npm run)$/.test([program, ...args.slice(0, index)].join(" ")) && !arg.startsWith("-")),
+  );
   return (script < 0 ? args : args.slice(0, script + 1)).some((arg) => CHECKER.test(arg) || CHECKING.test(arg));
 }

@@ -15,7 +15,8 @@ const OUTCOME =
   /(\bpass|\bgreen\b|\bsucce|通过|成功|通過|통과)|\bfail|\bred\b|失败|失敗|실패|falla|falha|échec|échou|fehlschl|пада/i;
 const ERROR =
   /error|exception|not (?:found|defined)|cannot find|undefined|non-?zero|exit(?:s| code)? [1-9]|错误|报错|エラー/i;
-const FOLDER = /^\s?\((?:from|in) $/;
+const FOLDER_BEFORE = /\b(?:from|in) `([\w./-]+)`,? run\b[^.;]*$/i;
+const FOLDER_AFTER = /^ ?(?:\((?:from|in) `([^`]+)`|(?:from|in) `([\w.-]+\/[\w/-]*)`)/;
 
 type Outcome = "pass" | "fail" | undefined;
 
@@ -52,7 +53,10 @@ function statementsOf(blocks: Block[]): Statement[] {
 /** What the tasks and the verification sections say to run, and whether any of it is meant to fail first. */
 export function findChecks(outline: Outline, tasks: Span[]): { checks: string[]; failsFirst: boolean } {
   const spans = [...tasks, ...outermost(outline.blocks.filter(isVerification))];
-  const runs = spans.flatMap((span) => runsIn(statementsOf(blocksIn(outline, span))));
+  const runs = spans
+    .map((span) => blocksIn(outline, span))
+    .filter((blocks) => blocks.some(({ kind, text }) => kind === "fence" || text.includes("`")))
+    .flatMap((blocks) => runsIn(statementsOf(blocks)));
   return {
     checks: runs.filter(({ outcome }) => outcome !== "fail").map(({ command }) => command),
     failsFirst: runs.some(({ outcome }) => outcome === "fail"),
@@ -107,6 +111,11 @@ function inlineChecks(text: string): string[] {
     const before = parts[index - 1] ?? "";
     // A lone word such as `pytest` is usually the tool's name, not an order to run it.
     if (!code.includes(" ") && !RUN_LABEL.test(before.slice(-12)) && !(index === 1 && before === "")) return [];
-    return checksIn(FOLDER.test(parts[index + 1] ?? "") ? `cd ${parts[index + 2]} && ${code}` : code);
+    const after = FOLDER_AFTER.exec(parts.slice(index + 1, index + 4).join("`"));
+    const lead = parts.slice(Math.max(0, index - 12), index).join("`");
+    const folder = after?.[1] ?? after?.[2] ?? FOLDER_BEFORE.exec(lead.slice(-300))?.[1];
+    return checksIn(
+      folder && !/\w\.\w+$|^\.\/?$/.test(folder) && !code.startsWith("cd ") ? `cd ${folder} && ${code}` : code,
+    );
   });
 }

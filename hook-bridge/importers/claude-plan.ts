@@ -6,7 +6,8 @@ import { NUMBERED_HEADING, stepNumber } from "./superpowers";
 const STEP_WORD =
   /^(?:phase|step|task|stage|part|change|fix|commit|milestone|阶段|階段|步[骤驟]|任[务務]|フェーズ|ステップ|タスク|단계|fase|paso|passo|étape|schritt|шаг|этап)$/i;
 const STEP_SECTION =
-  /^(?:(?:proposed|detailed|recommended|required|planned|code|file|the) )?(?:implementation(?: (?:plan|steps|order|details|approach|tasks|sequence))?|steps|tasks|to-?dos?|changes(?: required| needed)?|execution(?: \w+)?|plan|approach|solution|fix(?:es)?)(?: ?\(|$)|^(?:実装(?:手順|計画|ステップ|内容)?|手順|変更内容|(?:实施|实现|执行)(?:步骤|计划|方案)|步骤|修改(?:内容|方案)|구현(?: 계획| 단계)?)$/i;
+  /^(?:(?:proposed|detailed|recommended|required|planned|code|file|the) )?(?:implementation(?: (?:plan|steps|order|details|approach|tasks|sequence))?|steps|tasks|to-?dos?|changes(?: required| needed)?|execution(?: \w+)?|plan|approach|solution|fix(?:es)?)(?: ?\(|$)|^(?:実装(?:手順|計画|ステップ|内容)?|手順|変更内容|(?:实施|实现|执行)(?:步骤|计划|方案)|修改(?:内容|方案)|구현(?: 계획| 단계)?)$|(?:(?:and|&) steps|(?:^|[与與和及])步[骤驟])$/i;
+const POSTPONED = /[(–—][^()]{0,40}\b(?:not in scope|out of scope|deferred|future(?: work)?)\)?$/i;
 const BACKGROUND =
   /^(?:context|background|problem|root cause|current|findings|architecture|design|alternatives|options|risks|open questions|out of scope|future|設計|背景|设计)/i;
 const NUMBER = /^\*{0,2}\d{1,2}[a-z]?(?:(?:\.\d{1,2}){1,3}\.?|[.)、:])(?:\*\*)?/;
@@ -19,7 +20,9 @@ export function paceFences({ blocks }: Outline): Block[] {
 
 /** Steps that the plan calls steps: `Phase 1` headings, or what a section such as "Implementation" lists. */
 export function namedSteps(outline: Outline): SourceTask[] {
-  const headings = outline.blocks.filter((block) => block.kind === "heading" && block !== outline.title);
+  const headings = outline.blocks.filter(
+    (block) => block.kind === "heading" && block !== outline.title && !POSTPONED.test(block.text),
+  );
   const named = headings.filter(
     (block) => STEP_WORD.test(NUMBERED_HEADING.exec(afterBox(block))?.[1] ?? "") && isWork(outline, block),
   );
@@ -50,7 +53,8 @@ export function claudePlanTasks(outline: Outline): SourceTask[] {
   const top = outline.blocks.filter(
     (block) => block !== outline.title && (!block.parent || block.parent === outline.title),
   );
-  const loose = numbered(outline, top, outline.lines.length);
+  // At the top, background is numbered like the steps. Among steps, "Design the schema" is one of them.
+  const loose = numbered(outline, top, outline.lines.length).filter(({ block }) => !isAside(block));
   if (loose.length > 0) return loose;
   const files = top.find((block) => /^files? to (?:modify|change|create)/i.test(sectionName(block)));
   return files ? numbered(outline, files.children, files.to) : [];
@@ -66,7 +70,9 @@ function isWork(outline: Outline, block: Block): boolean {
 
 /** Among blocks of one section, which ends at `end`: numbered headings, else `**Step 1**` lines, else a list. */
 function numbered(outline: Outline, blocks: Block[], end: number): SourceTask[] {
-  const headings = blocks.filter((block) => block.kind === "heading" && NUMBER.test(block.text) && !isAside(block));
+  const headings = blocks.filter(
+    (block) => block.kind === "heading" && NUMBER.test(block.text) && !isVerification(block),
+  );
   if (headings.length > 0) return headings.map((block) => headingTask(outline, block, LABEL));
   const leads = blocks.filter(
     (block) => block.kind === "paragraph" && (stepNumber(block) !== undefined || /^\*\*\d{1,2}\. /.test(block.text)),

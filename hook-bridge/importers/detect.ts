@@ -28,7 +28,7 @@ const MANUAL_SECTION = /^(?:install(?:ation)?|licen[cs]e|contributing|getting st
 export function detect(outline: Outline, path: string): Reading | undefined {
   const planMode = (): Reading => ({ format: "claude-plan", tasks: claudePlanTasks(outline) });
   const superpowers: Reading = { format: "superpowers", tasks: superpowersTasks(outline) };
-  const anyBoxes: Reading = { format: "openspec", tasks: openSpecTasks(outline) };
+  const anyBoxes = (): Reading => ({ format: "openspec", tasks: openSpecTasks(outline) });
   const list = taskList(outline, path);
   const name = baseName(path);
 
@@ -38,12 +38,12 @@ export function detect(outline: Outline, path: string): Reading | undefined {
   if (PLANS_FOLDER.test(path) && outline.lines.some((line) => line.trim())) return planMode();
   if (superpowers.tasks.some((task) => listsFiles(outline, task))) return superpowers;
   if (DOCUMENT_NAME.test(name)) return superpowers.tasks.length > 0 ? superpowers : undefined;
-  if (anyBoxes.tasks.length > 0 && TASKS_NAME.test(name)) return anyBoxes;
+  if (TASKS_NAME.test(name) && topBoxes(outline).length > 0) return anyBoxes();
   if (hasPlanModeShape(outline) && list?.format !== "speckit" && !isDocument(outline)) return planMode();
   if (list) return list;
   if (superpowers.tasks.length > 0) return superpowers;
   if (isDocument(outline)) return undefined;
-  if (isMostlyBoxes(outline)) return anyBoxes;
+  if (isMostlyBoxes(outline)) return anyBoxes();
   return isPlainlyPlan(outline) ? planMode() : undefined;
 }
 

@@ -8,7 +8,7 @@ import { paragraphs, textWithout } from "./excerpt";
 import { dashWarnings } from "./kiro";
 import { archiveWarnings } from "./openspec";
 import { enclosing, type Outline, readOutline } from "./outline";
-import { mentionedFiles, sectionFiles, taskFiles } from "./scope";
+import { listedFiles, mentionedFiles } from "./scope";
 import type { SourceTask } from "./source-task";
 import { banners } from "./superpowers";
 import { readCompanion, subjectOf, titleFromPath, titleFromText } from "./title";
@@ -107,9 +107,9 @@ function assemble(outline: Outline, reading: Reading, text: Omit<Draft, "scope" 
 }
 
 function scopeOf(outline: Outline, { format, tasks }: Reading): string[] {
-  if (format === "speckit") return mentionedFiles(tasks);
-  if (format === "openspec" || format === "kiro") return [];
-  return [...taskFiles(outline, tasks), ...sectionFiles(outline)];
+  if (format === "superpowers" || format === "claude-plan") return listedFiles(outline, tasks);
+  // The boxes under a Spec Kit task say when it is done; elsewhere they are work of their own.
+  return mentionedFiles(tasks, { bySubtask: format !== "speckit" });
 }
 
 /** Tasks get new IDs and lose their groups, while the prose still says "T004 blocks phase 3". */

@@ -35,10 +35,15 @@ const INLINE = "Escape Entity InlineCode HTMLTag Emphasis HardBreak Link Image L
 const markdown = parser.configure(GFM).configure({ remove: [...INLINE.split(" "), "LinkReference", "TaskList"] });
 // So does nesting, which this bounds.
 const DEEP_NESTING = /^([\s>*+\-\d.)]{60})(?=[\s>*+\-\d.)])/;
+// In a plan saved from a terminal, these stand before the markers and hide them.
+const TERMINAL_COLOUR = /\p{Cc}(?<!\s)\[[\d;]*m/gu;
 const FRONT_MATTER = /^\s*---[ \t]*\n(?:[\w-]+:[^]*?\n)?---[ \t]*(?:\n|$)/;
 
 export function readOutline(source: string): Outline {
-  const whole = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const whole = source
+    .replace(/^\uFEFF/, "")
+    .replace(TERMINAL_COLOUR, "")
+    .replace(/\r\n?/g, "\n");
   const frontMatter = FRONT_MATTER.exec(whole)?.[0] ?? "";
   const lines = whole.slice(frontMatter.length).split("\n");
   // Text pasted from a web page has no-break spaces after its markers.
@@ -86,7 +91,7 @@ function readBlocks(lines: string[], innerFences: Set<number>): Block[] {
       for (let child = (lead ?? mark)?.nextSibling; child; child = child.nextSibling) visit(child, item);
     } else if (/^(BulletList|OrderedList|Table)$/.test(node.name)) {
       for (let child = node.firstChild; child; child = child.nextSibling) visit(child, parent);
-    } else if (node.name === "FencedCode") {
+    } else if (/^(FencedCode|CodeBlock)$/.test(node.name)) {
       const code = node.getChildren("CodeText").map(textOf).join("");
       add(node, parent, "fence", code, textOf(node.getChild("CodeInfo")).toLowerCase());
     } else if (node.name === "TableRow") add(node, parent, "row", textOf(node));

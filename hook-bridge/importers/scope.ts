@@ -1,4 +1,5 @@
 import { baseName } from "../protocol/paths";
+import { isSource } from "../protocol/scope";
 import { type Block, blocksIn, descendants, enclosing, type Outline, type Span } from "./outline";
 import { sectionName } from "./sections";
 import { afterBox, outermost, type SourceTask } from "./source-task";
@@ -10,6 +11,11 @@ const FILES_SECTION =
 const READ_ONLY =
   /^[*\s]{0,4}(?:ref(?:erence)?|read|see|参考|参照)\b|^(?:参考|参照)|\((?:read[- ]only|no changes?|reference)/i;
 const FILE_NAME = /(?:\.[a-z][a-z\d]{0,11}|\.[A-Z]|file|LICENSE)$/;
+const CONFIGURATION = /\.(?:json|ya?ml|toml|xml|ini|s?css|html|txt)$|^\.\w|^[A-Z]\w+file$/;
+const CITATION = /\b(?:per|see|like|as in|according to) \S+/gi;
+const ONLY_RUNS =
+  /^[\s\d.*]{0,12}(?:(?:from|in) \S+ )?(?:run|verify|validate|confirm|(?:final )?checkpoint)\b|^(?:最終)?チェックポイント/i;
+const SUBTASK = /^[ \t]*[-*+] +\[.\]/m;
 const MACHINE_PATH = /^(?:~|\.\.\/|[a-z]:|\/(?:Users|home|root|tmp|var|etc|usr|opt|mnt|workspaces?)\/)/i;
 
 /** A path as a plan writes it, as a glob from the checkout's root. */
@@ -38,13 +44,20 @@ function entryGlobs(entry: string): string[] {
   const spans = entry.split("`");
   const globs: string[] = [];
   for (let index = 1; index < spans.length; index += 2) {
-    if (globs.length > 0 && !/^(?:[\s,、+&*]|and|to|→|->|\([^()]{0,40}\)){0,12}$/.test(spans[index - 1] ?? "")) break;
+    if (globs.length > 0 && !/^(?:[\s,;、，；+&*]|and|to|→|->|\([^()]{0,40}\)){0,12}$/.test(spans[index - 1] ?? ""))
+      break;
     const glob = globOf(spans[index] ?? "");
     if (glob) globs.push(glob);
   }
-  const bare = words(spans[0] ?? "").find((word) => (FILE_NAME.test(word) && /[./]/.test(word)) || word.endsWith("/"));
-  const first = bare && !/^(?:e\.g|i\.e)$/.test(bare) ? globOf(bare) : undefined;
-  return first ? [first] : globs;
+  const plain = words(spans[0] ?? "");
+  const start = plain.findIndex(isPath);
+  const end = plain.findIndex((word, index) => index > start && !isPath(word) && !/^(?:|and|[+&])$/.test(word));
+  const bare = start < 0 ? [] : plain.slice(start, end < 0 ? undefined : end).flatMap((word) => globOf(word) ?? []);
+  return bare.length > 0 ? bare : globs;
+}
+
+function isPath(word: string): boolean {
+  return ((FILE_NAME.test(word) && /[./]/.test(word)) || word.endsWith("/")) && !/^(?:e\.g|i\.e)$/.test(word);
 }
 
 function isFilesLabel(block: Block): boolean {
@@ -70,18 +83,27 @@ function labelledFiles(outline: Outline, task: Span): string[] {
   });
 }
 
-/** Each task's own list. A few tasks only run things, but where most have no list the scope would be a guess. */
-export function taskFiles(outline: Outline, tasks: Span[]): string[] {
-  const lists = tasks.map((task) => labelledFiles(outline, task)).filter((list) => list.length > 0);
-  return lists.length * 2 >= tasks.length ? lists.flat() : [];
+/** The plan's own list of files, and each task's. Where most tasks have none, theirs alone would be a guess. */
+export function listedFiles(outline: Outline, tasks: SourceTask[]): string[] {
+  const lists = tasks.map((task) => [...labelledFiles(outline, task), ...sectionFiles(blocksIn(outline, task))]);
+  const inTasks = new Set(tasks.flatMap((task) => blocksIn(outline, task)));
+  const shared = sectionFiles(outline.blocks.filter((block) => !inTasks.has(block)));
+  if (shared.length > 0) return [...lists.flat(), ...shared];
+  if (lists.filter((list) => list.length > 0).length * 2 < tasks.length) return [];
+  // A task without a list may only run things, or may name its files as it goes.
+  return tasks.flatMap((task, index) => (lists[index]?.length ? lists[index] : mentions(proseOf(outline, task))));
+}
+
+/** Without code and commands, whose paths are imports and arguments. */
+function proseOf(outline: Outline, task: Span): string {
+  const texts = blocksIn(outline, task).map(({ kind, text }) => (kind === "fence" ? "" : text));
+  return texts.map((text) => text.replace(/`[^`]*`/g, (code) => (/\s/.test(code) ? "" : code))).join("\n");
 }
 
 /** A section such as "Files to modify". One entry that names no path makes it incomplete. */
-export function sectionFiles(outline: Outline): string[] {
+function sectionFiles(blocks: Block[]): string[] {
   const isReadOnly = (block: Block): boolean => READ_ONLY.test(block.text) || /\breference\b/i.test(sectionName(block));
-  const sections = outermost(
-    outline.blocks.filter((block) => FILES_SECTION.test(sectionName(block)) && !isReadOnly(block)),
-  );
+  const sections = outermost(blocks.filter((block) => FILES_SECTION.test(sectionName(block)) && !isReadOnly(block)));
   const globs: string[] = [];
   for (const section of sections) {
     let excluded = false;
@@ -102,18 +124,31 @@ export function sectionFiles(outline: Outline): string[] {
   return globs.some((glob) => glob.includes("/")) ? globs : globs.map((name) => `**/${name}`);
 }
 
-/** Spec Kit has each task name its file. The paths are the scope if every task does so, or only runs something. */
-export function mentionedFiles(tasks: SourceTask[]): string[] {
-  const mentions = tasks.map(({ title, details }) =>
-    words(`${title} ${details}`).flatMap((word) =>
-      FILE_NAME.test(word) || word.endsWith("/") ? (globOf(word) ?? []) : [],
-    ),
+/** The files that running text names. A name without a folder counts only as code, since "Node.js" looks like one. */
+function mentions(text: string): string[] {
+  const code = new Set(text.split("`"));
+  return words(text.replace(CITATION, "")).flatMap((word) => {
+    const glob = FILE_NAME.test(word) || word.endsWith("/") ? globOf(word) : undefined;
+    if (!glob || glob.includes("/")) return glob ?? [];
+    return code.has(word) && (isSource(glob) || CONFIGURATION.test(glob)) ? `**/${glob}` : [];
+  });
+}
+
+/**
+ * A task list has no list of files. Those that it names are the scope only if every piece of work names one, or only
+ * runs something: a scope that misses a file calls planned work drift.
+ */
+export function mentionedFiles(tasks: SourceTask[], { bySubtask }: { bySubtask: boolean }): string[] {
+  const texts = tasks.map(({ title, details }) => `${title}\n${details}`);
+  const globs = texts.flatMap(mentions);
+  const placed = new Set(globs.filter((glob) => !glob.startsWith("**/")).map(baseName));
+  const names = new Set(globs.map(baseName));
+  const work = texts.flatMap((text) => (bySubtask && SUBTASK.test(text) ? text.split(SUBTASK).slice(1) : [text]));
+  const complete = work.every(
+    (text) =>
+      ONLY_RUNS.test(text) ||
+      mentions(text).length > 0 ||
+      words(text.replace(CITATION, "")).some((word) => names.has(word)),
   );
-  const paths = mentions.flat().filter((glob) => glob.includes("/"));
-  const names = new Set(paths.map(baseName));
-  const complete = tasks.every(
-    ({ title }, index) =>
-      /^(?:run|verify|validate|confirm)\b/i.test(title) || mentions[index]?.some((glob) => names.has(baseName(glob))),
-  );
-  return complete ? paths : [];
+  return complete ? globs.filter((glob) => !glob.startsWith("**/") || !placed.has(baseName(glob))) : [];
 }

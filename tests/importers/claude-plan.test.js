@@ -25,6 +25,9 @@ describe("a plan-mode plan", () => {
     "## 実装手順\n1. One\n2. Two",
     "- [ ] One\n- [ ] Two\n## Test plan\n- [ ] Look",
     "## 1. Context\n## 2. One\n## 3. Two\n## 4. Verification",
+    "## Files and steps\n### 1. One\n### 2. Two\n## Progress\n- [x] Begun",
+    "## 範圍與步驟\n### 1. One\n### 2. Two\n## 進度\n- [x] Begun",
+    "## Phase 1: One\n## Phase 2: Two\n## Phase 3: Sync (later, out of scope)\n## Phase 4 — deferred",
     "1. One\n2. Two",
   ])("finds the steps in %j", (body) => {
     expect(titles(importClaudePlan(md("# Title", body)))).toEqual(["One", "Two"]);
@@ -37,6 +40,16 @@ describe("a plan-mode plan", () => {
     ["´´´\ncode\n´´´", "Imported plan"],
   ])("makes one task of %j", (text, title) => {
     expect(importClaudePlan(md(text)).draft).toMatchObject({ title, prose: md(text).trim(), tasks: [{ title }] });
+  });
+
+  it("keeps a step whose title starts like a background section", () => {
+    const text = md("# Title", "## Implementation", "### 1. Design the schema", "### 2. Options page", "### 3. Ship");
+    expect(titles(importClaudePlan(text))).toEqual(["Design the schema", "Options page", "Ship"]);
+  });
+
+  it("does not take one step's file list for the whole plan's", () => {
+    const text = md("# Title", "## Step 1: One", "### Files", "- ´src/a.ts´", "## Step 2: Two", "## Step 3: Three");
+    expect(importClaudePlan(text).draft.scope).toEqual([]);
   });
 
   it("takes scope and checks from our own fences as they are", () => {

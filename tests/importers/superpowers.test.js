@@ -60,9 +60,17 @@ describe("a Superpowers plan", () => {
     ["**Files:**\n- Modify: ´app/(shop)/[id]/page.tsx#L4´", ["app/(shop)/[id]/page.tsx"]],
     ["**Files:**\n- Modify: ´src\\a.cs´ and ´Makefile´", ["src/a.cs", "Makefile"]],
     ["**Files:**\n- Modify: ´/home/me/a.ts´\n- Modify: ´../b.ts´\n- None", []],
+    ["**Files:** ´lib/a.py´; ´lib/b.py´ (new)", ["lib/a.py", "lib/b.py"]],
+    ["**Files:** lib/a.py; lib/b.py and lib/c.py, modelled on lib/d.py", ["lib/a.py", "lib/b.py", "lib/c.py"]],
     ["See ´src/a.ts´.", []],
   ])("reads the files of %j", (files, scope) => {
     expect(read(md("### Task 1: One", files)).draft.scope).toEqual(scope);
+  });
+
+  it("adds the files that a task without a list names, but not those in its commands or code", () => {
+    const unlisted = ["Raise the limit in ´lib/b.ts´.", "Run: ´npx vitest run t/b.test.ts´", "´´´", "lib/c.ts", "´´´"];
+    const text = md("### Task 1: One", "**Files:** ´lib/a.ts´", "### Task 2: Two", ...unlisted);
+    expect(read(text).draft.scope).toEqual(["lib/a.ts", "lib/b.ts"]);
   });
 
   it("has no scope when most tasks list no files", () => {

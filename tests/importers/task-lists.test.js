@@ -72,6 +72,30 @@ describe("a Kiro list", () => {
   });
 });
 
+describe("the scope of an OpenSpec or Kiro list", () => {
+  it.each([
+    [
+      "- [ ] 1.1 Edit ´src/a.ts´ and ´package.json´ for Node.js\n- [ ] 1.2 Tidy a.ts\n- [ ] 2.1 Run the tests",
+      ["src/a.ts", "**/package.json"],
+    ],
+    [
+      "- [ ] 1. Writer\n  - [ ] 1.1 Rows\n    - Create ´src/a.ts´\n- [ ]* 1.2 Test it in ´tests/´\n- [ ] 2. Checkpoint",
+      ["src/a.ts", "tests/**"],
+    ],
+    ["- [ ] 1.1 Edit ´src/a.ts´, like ´src/b.ts´", ["src/a.ts"]],
+  ])("is what %j names", (text, scope) => {
+    expect(read(md(text)).draft.scope).toEqual(scope);
+  });
+
+  it.each([
+    ["a task", "- [ ] 1.1 Edit ´src/a.ts´\n- [ ] 1.2 Add logging to ´Writer.flush´"],
+    ["a subtask", "- [ ] 1. Writer\n  - [ ] 1.1 Create ´src/a.ts´\n  - [ ]* 1.2 Write a property test"],
+    ["a task that only cites a document", "- [ ] 1.1 Edit ´src/a.ts´\n- [ ] 1.2 Add logging per docs/logs.md"],
+  ])("is empty when %s names no file", (_, text) => {
+    expect(read(md(text)).draft.scope).toEqual([]);
+  });
+});
+
 describe("task lists", () => {
   it.each([
     ["speckit", "- [ ] **T001** [P] One\n- [x] **T002**: Two"],
@@ -80,6 +104,8 @@ describe("task lists", () => {
     ["speckit", "- T001 [P] One\n- T002 Two\n## Order\n- T001→T002\n- T003, T004 later\n- T001 (setup) blocks T002"],
     ["speckit", "# Tasks\n### T001: One\n- [ ] part\n- [ ] part\n### T002 [P] — Two"],
     ["speckit", "- Story\n  - [ ] T001 One\n  - [ ] T002 Two"],
+    ["speckit", "- [ ] T001 One\n## Later\n- [ ] B001 [P] Two\n- B001 needs it\n## Review\n- [ ] CHK001 Is it clear?"],
+    ["openspec", "\u001B[1;32m- [ ] 1.1 One\u001B[0m\n- [ ] 1.2 Two\n\n[m](a.md)"],
     ["openspec", "## Core\n- [ ] One\n## Rest\n+ [x] Two"],
     ["openspec", "## Phase 1\n### 1.1 Group\n- [x] 1.1.1 One\n- [ ] **1.1.2** Two\n---"],
     ["openspec", "## Task 1: Group\n- [ ] 1.1 One\n- [ ] 1.2 Two\n´´´\n- [ ] 1.3 Quoted\n´´´"],
