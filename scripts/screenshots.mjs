@@ -2,10 +2,10 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { launchChromium, openInChromium } from "../tests/support/chromium-host.js";
-import { enterScratchHome } from "../tests/support/stand-in.js";
+import { enterTemporaryHome } from "../tests/support/stand-in.js";
 
 await import("./build.mjs");
-enterScratchHome();
+enterTemporaryHome();
 mkdirSync("screenshots", { recursive: true });
 
 const browser = await launchChromium();

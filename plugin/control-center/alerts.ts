@@ -17,6 +17,7 @@ export function addAlerts(plugin: Plugin, control: Control): void {
   const count = status.createSpan();
 
   let known: Set<string> | undefined;
+  let announced: Need[] = [];
   let dismiss = (): void => undefined;
   plugin.register(() => dismiss());
   const update = (): void => {
@@ -30,7 +31,8 @@ export function addAlerts(plugin: Plugin, control: Control): void {
     const fresh = needs.filter(({ key }) => known && !known.has(key));
     known = new Set(needs.map(({ key }) => key));
     const [first] = fresh;
-    if (first || needs.length === 0) dismiss();
+    if (first || !announced.some(({ key }) => known?.has(key))) dismiss();
+    if (first) announced = fresh;
     if (first && fresh.length === 1) dismiss = announce(`${REASONS[first.reason]} · ${first.project}`, first);
     else if (first) dismiss = announce(TEXT.title, { title: TEXT.moreWaiting(fresh.length), open });
   };

@@ -2,7 +2,7 @@ import { planText } from "../../hook-bridge/protocol/plan-text";
 import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/view";
 import type { Control } from "../control";
 import { ask } from "../prompts";
-import { drawMarkdown } from "../review/markdown";
+import { drawInline, drawMarkdown } from "../review/markdown";
 import { TEXT } from "./strings";
 
 /** Changes whose note says that they are approved, with no receipt on this computer. */
@@ -20,7 +20,8 @@ export function confirmMarked(control: Control, project: ProjectView): void {
     show(element) {
       for (const change of shown) {
         const fold = element.createEl("details", { cls: "pace-marked" });
-        const summary = fold.createEl("summary", { text: change.title });
+        const summary = fold.createEl("summary");
+        drawInline(summary, change.title);
         summary.createSpan({ cls: "pace-muted", text: ` ${change.id}` });
         // Confirming lets these commands run, so they show without unfolding.
         fold.open = change.checks.length > 0;

@@ -10,8 +10,6 @@ import { ago } from "../language";
 import { PROJECT_ACTIONS, type ProjectAction } from "./project-actions";
 import { SESSION_STATES, TEXT } from "./strings";
 
-const MOST_SESSIONS = 3;
-
 export interface Fold {
   open: boolean;
   toggle: () => void;
@@ -24,7 +22,10 @@ export function drawProject(section: HTMLElement, control: Control, project: Pro
   drawWarnings(body, control, project);
   for (const change of project.changes) drawChange(body, control, project, change);
   if (project.changes.length === 0) body.createDiv({ cls: "pace-line", text: TEXT.noChanges });
-  for (const session of project.sessions.slice(0, MOST_SESSIONS)) drawSession(body, session);
+  for (const session of project.sessions) {
+    const alike = project.sessions.filter(({ state }) => state === session.state);
+    if (alike[0] === session) drawSession(body, session, alike.length);
+  }
 }
 
 /** Brings every countdown under `element` up to date, and tells whether one has run out. */
@@ -90,7 +91,8 @@ function drawChange(body: HTMLElement, control: Control, project: ProjectView, {
   progress(facts, change);
 }
 
-function drawSession(body: HTMLElement, { state, at, error }: SessionView): void {
+function drawSession(body: HTMLElement, { state, at, error }: SessionView, count: number): void {
   const line = body.createDiv({ cls: "pace-line pace-session", attr: { "data-state": state } });
-  line.createSpan({ text: [SESSION_STATES[state], error, ago(at)].filter(Boolean).join(" · ") });
+  const words = count > 1 ? `${SESSION_STATES[state]} ×${count}` : SESSION_STATES[state];
+  line.createSpan({ text: [words, error, ago(at)].filter(Boolean).join(" · ") });
 }

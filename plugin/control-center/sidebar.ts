@@ -15,7 +15,7 @@ const FEW_PROJECTS = 8;
 const MOST_NEEDS = 50;
 
 export class Sidebar extends ItemView {
-  private readonly inbox = createEl("section", { cls: "pace-inbox", attr: { "aria-label": TEXT.needsYou } });
+  private readonly inbox = createEl("section", { cls: "pace-inbox" });
   private readonly status = createDiv();
   private readonly list = createDiv();
   private readonly sections = new Map<string, HTMLElement>();

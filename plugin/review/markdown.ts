@@ -21,16 +21,22 @@ const TAGS: Partial<Record<string, keyof HTMLElementTagNameMap>> = {
 const SIGNS = /^(?:(?:Header|Quote|List|Emphasis|Strikethrough|Code)Mark|TableDelimiter)$/;
 const COMMENTS = /(%%[^]*?%%|<!--[^]*?-->)/;
 
+/** What is nested deeper is shown as it is written. */
+const MOST_DEPTH = 30;
+
 export function drawMarkdown(parent: HTMLElement, markdown: string): void {
   drawChildren(parent.createDiv({ cls: "pace-markdown" }), parse(markdown), markdown);
 }
 
 /** One line, such as a title, whose opening signs are not a list or a heading. */
 export function drawInline(parent: HTMLElement, line: string): void {
-  const top = parse(line);
-  const only = top.firstChild;
+  const only = parse(line).firstChild;
   if (only?.name === "Paragraph" && !only.nextSibling) drawChildren(parent, only, line);
   else drawProse(parent, line);
+}
+
+function depthOf({ parent }: SyntaxNode): number {
+  return parent ? depthOf(parent) + 1 : 0;
 }
 
 function parse(markdown: string): SyntaxNode {
@@ -52,6 +58,7 @@ function drawNode(parent: HTMLElement, node: SyntaxNode, source: string): void {
   const { name } = node;
   const text = source.slice(node.from, node.to);
   if (SIGNS.test(name)) return;
+  if (depthOf(node) > MOST_DEPTH) return drawProse(parent, text);
   if (name === "FencedCode" || name === "CodeBlock") return drawCode(parent, node, source);
   if (name === "HorizontalRule") return void parent.createEl("hr");
   if (name === "Escape") return drawText(parent, text.slice(1));

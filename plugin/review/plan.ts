@@ -23,7 +23,9 @@ export interface PlanOptions {
 }
 
 export function drawPlan(parent: HTMLElement, plan: Plan, options: PlanOptions): void {
-  if (plan.detail.trim() !== "") drawMarkdown(parent, plan.detail);
+  // A plan from plan mode is kept whole, with a heading that the title already shows.
+  const detail = plan.detail.replace(/^#+ (.*)/, (line, words) => (words === plan.title ? "" : line));
+  if (detail.trim() !== "") drawMarkdown(section(parent, TEXT.plan), detail);
   const tasks = section(parent, TEXT.tasks).createEl("ul", { cls: "pace-tasks" });
   for (const task of plan.tasks) drawTask(tasks.createEl("li"), task, options);
 

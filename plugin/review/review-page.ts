@@ -14,7 +14,7 @@ import { drawPlan, section } from "./plan";
 import { highlightQuotes, selectionIn } from "./selection";
 import { TEXT } from "./strings";
 import { awaitsAnswer, keyOf, subjectsOf, type Subject } from "./subject";
-import { drawDenials, drawResults, drawTouched } from "./work";
+import { drawDenials, drawWork, isDone } from "./work";
 
 /** The review of one plan. Its parts are redrawn apart, so that news from the disk costs no selection and no typing. */
 export class ReviewPage {
@@ -26,7 +26,7 @@ export class ReviewPage {
   private firstShown: Plan | undefined;
   private drawnPlan = "";
   private drawnButtons = "";
-  private readonly parts: Record<"page" | "header" | "plan" | "denials" | "dock" | "buttons" | "bubble", HTMLElement>;
+  private readonly parts: Record<"page" | "header" | "plan" | "footer" | "dock" | "buttons" | "bubble", HTMLElement>;
   private readonly comments: Comments;
 
   constructor(
@@ -35,7 +35,7 @@ export class ReviewPage {
     readonly target: ReviewTarget,
   ) {
     const page = parent.createDiv({ cls: "pace-review-scroller" }).createDiv({ cls: "pace-review-page" });
-    const [header, plan, denials] = [page.createDiv(), page.createDiv({ cls: "pace-plan" }), page.createDiv()];
+    const [header, plan, footer] = [page.createDiv(), page.createDiv({ cls: "pace-plan" }), page.createDiv()];
     const dock = parent.createDiv({ cls: "pace-dock" });
     this.comments = new Comments(control.app, keyOf(target), () => this.commentsChanged());
     dock.append(this.comments.element);
@@ -45,23 +45,23 @@ export class ReviewPage {
     bubble.appendText(TEXT.comment);
     bubble.setAttrs({ "aria-label": TEXT.commentOnSelection, hidden: true });
     bubble.addEventListener("mousedown", (event) => event.preventDefault());
-    this.parts = { page, header, plan, denials, dock, buttons: dock.createDiv({ cls: "pace-buttons" }), bubble };
+    this.parts = { page, header, plan, footer, dock, buttons: dock.createDiv({ cls: "pace-buttons" }), bubble };
   }
 
   draw(): void {
     const { projects } = this.control;
     const project = projects.named(this.target.project);
     const subject = project && subjectsOf(project).find(({ target }) => keyOf(target) === keyOf(this.target));
-    const { header, plan, denials, dock } = this.parts;
+    const { header, plan, footer, dock } = this.parts;
     const open = subject !== undefined && awaitsAnswer(subject);
     this.subject = subject;
     this.lastTitle = subject?.plan.title ?? this.lastTitle;
-    this.firstShown = open ? (this.firstShown ?? subject.plan) : undefined;
+    if (subject) this.firstShown = open ? (this.firstShown ?? subject.plan) : undefined;
     dock.hidden = subject?.project.root === undefined;
     this.comments.element.hidden = !open;
 
     redraw(header, () => (subject ? this.drawTop(subject) : this.drawAbsence()));
-    redraw(denials, () => subject?.state && drawDenials(denials, subject.project, subject.state));
+    redraw(footer, () => subject && this.drawBottom(subject));
     const wanted = JSON.stringify([subject?.plan, open, open && this.earlier(subject)]);
     if (wanted !== this.drawnPlan) redraw(plan, () => subject && this.drawPlan(subject, open));
     this.drawnPlan = wanted;
@@ -97,7 +97,7 @@ export class ReviewPage {
       await control.act(subject.project.name, (host) => answer.give(host, subject, { reason, comments }));
       if (!awaitsAnswer(subject)) return;
       this.comments.clear();
-      this.firstShown = undefined;
+      this.firstShown = subject.dialog?.plan;
       this.draw();
     };
     const dropped = answer === ANSWERS.approve && drafted.length > 0;
@@ -125,15 +125,26 @@ export class ReviewPage {
   private drawTop(subject: Subject): void {
     const { header } = this.parts;
     drawHeader(header, this.control, subject);
-    if (!subject.state || awaitsAnswer(subject)) return;
-    drawResults(header, subject.state);
-    drawTouched(header, subject.state);
+    if (subject.state && isDone(subject.state)) drawWork(header, subject.state);
+  }
+
+  private drawBottom({ project, state }: Subject): void {
+    if (!state) return;
+    if (!isDone(state)) drawWork(this.parts.footer, state);
+    drawDenials(this.parts.footer, project, state);
   }
 
   private drawPlan(subject: Subject, open: boolean): void {
     const { plan } = this.parts;
     const earlier = open && this.earlier(subject);
-    if (earlier) drawDiff(section(plan, TEXT.whatChanged), planText(earlier), planText(subject.plan));
+    if (earlier) {
+      const asked = subject.state?.record.review?.comments ?? [];
+      const list = asked.length > 0 ? section(plan, TEXT.youAsked) : plan;
+      for (const comment of asked) drawComment(list, comment);
+      // A task's dash would read as a line that was taken out.
+      const textOf = (version: Plan): string => planText(version).replace(/^- (?=T-\d)/gm, "");
+      drawDiff(section(plan, TEXT.whatChanged), textOf(earlier), textOf(subject.plan));
+    }
     const comment = open ? (about: About): void => this.comments.begin(about) : undefined;
     drawPlan(plan, subject.plan, { numbered: !subject.dialog, comment });
   }

@@ -42,6 +42,8 @@ export class ReviewView extends ItemView {
   onload(): void {
     this.contentEl.addClass("pace-review");
     this.registerDomEvent(this.contentEl.ownerDocument, "selectionchange", () => this.page?.selectionChanged());
+    // The tab may since have been moved to a window with another document.
+    this.registerDomEvent(this.contentEl, "pointerup", () => this.page?.selectionChanged());
     this.register(this.control.projects.subscribe((changed) => this.update(changed)));
     this.register(() => this.page?.close());
   }

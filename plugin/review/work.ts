@@ -8,14 +8,24 @@ import { section } from "./plan";
 import { OUTCOMES, TEXT } from "./strings";
 import { drawText } from "./visible-text";
 
-export function drawResults(parent: HTMLElement, { record: { verification }, phase }: ChangeView): void {
+/** With the tasks done, the results matter more than the plan, and go above it. */
+export function isDone({ phase }: ChangeView): boolean {
+  return phase === "verifying" || phase === "verified";
+}
+
+export function drawWork(parent: HTMLElement, state: ChangeView): void {
+  drawResults(parent, state);
+  drawTouched(parent, state);
+}
+
+function drawResults(parent: HTMLElement, { record: { verification }, phase }: ChangeView): void {
   if (!verification || verification.results.length === 0 || phase === "pending") return;
   const element = section(parent, `${TEXT.results} · ${ago(verification.at)}`);
   for (const result of verification.results) drawResult(element, result, verification.at);
   if (verification.waived) element.createDiv({ cls: "pace-muted", text: TEXT.waivedFor(verification.waived) });
 }
 
-export function drawTouched(parent: HTMLElement, { touched, drift, change }: ChangeView): void {
+function drawTouched(parent: HTMLElement, { touched, drift, change }: ChangeView): void {
   const files = [...new Set(touched.map(({ file }) => file))].sort();
   if (files.length === 0) return;
   const list = section(parent, TEXT.touched).createEl("ul", { cls: "pace-files-touched" });

@@ -12,8 +12,8 @@ export const SETTINGS = translated<Words>(
   {
     activation: {
       name: "Switch projects on",
-      desc: "By itself, the gate starts in a repository once that has three source files or a dated plan.",
-      options: { auto: "By itself", "opt-in": "Only when I ask" },
+      desc: "Automatically means as soon as a repository has three source files or a dated plan.",
+      options: { auto: "Automatically", "opt-in": "Only when I ask" },
     },
     approval: {
       name: "Who approves",

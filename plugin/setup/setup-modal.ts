@@ -74,7 +74,9 @@ class SetupModal extends Modal {
 
   private async useNode(typed: string): Promise<void> {
     const node = await (await this.control.host()).findNode(typed);
-    if (!node) throw new Error(TEXT.badNode(typed));
+    // The search goes on past a path that does not run, and ends at the Node that it found before.
+    const fellBack = node?.path === this.choices.node?.path && node?.path !== typed.trim();
+    if (!node || fellBack) throw new Error(TEXT.badNode(typed));
     this.choices.node = node;
     await this.preview();
   }

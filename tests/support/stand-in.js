@@ -5,7 +5,7 @@ import { homedir, tmpdir, userInfo } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
 import { watch } from "chokidar";
 import { buildSync } from "esbuild";
-import { scratchEnvironment } from "../../scripts/scratch-environment.mjs";
+import { enterScratchHome } from "../../scripts/scratch-environment.mjs";
 import { CHECKOUT, put } from "./sandbox.js";
 
 export const STAND_IN = join(CHECKOUT, "tests", "support", "obsidian");
@@ -17,10 +17,9 @@ export function standInScript() {
 }
 
 /** For a script that runs a host outside the tests: from here on, nothing of the real home is in reach. */
-export function enterScratchHome() {
+export function enterTemporaryHome() {
   const home = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), "pace-")));
-  for (const name of Object.keys(process.env)) delete process.env[name];
-  Object.assign(process.env, scratchEnvironment(home));
+  enterScratchHome(home);
   process.on("exit", () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
 }
 

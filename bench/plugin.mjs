@@ -1,0 +1,75 @@
+// The built plugin in jsdom, in a vault of 200 projects and 5,000 tasks.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const [PROJECTS, TASKS_EACH, EDITS] = [200, 25, 15];
+const SELF = fileURLToPath(import.meta.url);
+
+/** Times are in milliseconds. It runs in a process of its own, because it replaces the environment. */
+export function measurePlugin() {
+  return JSON.parse(execFileSync(process.execPath, [SELF, "--json"], { encoding: "utf8" }));
+}
+
+async function measure() {
+  const { openObsidian, until } = await import("../tests/support/jsdom-host.js");
+  const { put, Sandbox } = await import("../tests/support/sandbox.js");
+  (await import("../tests/support/stand-in.js")).enterTemporaryHome();
+
+  const box = new Sandbox();
+  const { id } = box.approved({ tasks: Array.from({ length: TASKS_EACH }, (_, index) => `Step ${index + 1}`) });
+  const record = JSON.parse(box.read(join(box.store, "projects", "shop", "changes", `${id}.json`)));
+  const projects = [{ name: "shop", roots: [box.repo] }];
+  while (projects.length < PROJECTS) {
+    const name = `project-${projects.length}`;
+    const root = join(box.root, name);
+    fs.mkdirSync(root);
+    fs.cpSync(box.artifacts, join(box.vault, "projects", name), { recursive: true });
+    const approved = JSON.stringify({ ...record, receipt: { ...record.receipt, root } });
+    if (projects.length % 10 > 0) put(join(box.store, "projects", name, "changes", `${id}.json`), approved);
+    projects.push({ name, roots: [root] });
+  }
+  put(join(box.store, "projects.json"), JSON.stringify({ version: 1, projects }));
+
+  const read = new Set();
+  const readFileSync = (path, ...rest) => {
+    const project = /projects[\\/]([^\\/]+)[\\/]/.exec(path)?.[1];
+    if (project) read.add(project);
+    return fs.readFileSync(path, ...rest);
+  };
+  const obsidian = await openObsidian(box, { modules: { fs: { ...fs, readFileSync } } });
+  const loaded = performance.now();
+  await obsidian.command("open-control-center");
+  await until(() => obsidian.all(".pace-project").length === PROJECTS);
+  const firstReading = performance.now() - loaded;
+  await sleep(1000);
+
+  const section = obsidian.document.querySelector('[data-project="shop"]');
+  const delays = [];
+  read.clear();
+  for (let done = 1; done <= EDITS; done++) {
+    const started = performance.now();
+    box.rewrite("task.md", (text) => text.replace("- [ ] T-", "- [x] T-"));
+    await until(() => section.textContent.includes(`${done}/${TASKS_EACH}`));
+    delays.push(performance.now() - started);
+    await sleep(200);
+  }
+  const { evaluate, onload } = obsidian.window.timing;
+  await obsidian.close();
+  delays.sort((one, other) => one - other);
+  const times = { evaluate, onload, firstReading, changeShown: delays[EDITS >> 1], slowestChangeShown: delays.at(-1) };
+  return {
+    projects: PROJECTS,
+    tasks: PROJECTS * TASKS_EACH,
+    ...Object.fromEntries(Object.entries(times).map(([name, time]) => [name, Math.round(time)])),
+    projectsReread: read.size,
+  };
+}
+
+if (process.argv[1] === SELF) {
+  const figures = await measure();
+  if (process.argv.includes("--json")) console.log(JSON.stringify(figures));
+  else console.table(figures);
+}

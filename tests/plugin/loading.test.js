@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, it } from "vitest";
+import { startInJsdom, until } from "../support/jsdom-host.js";
+import { CHECKOUT, Sandbox } from "../support/sandbox.js";
+import { reviewing } from "./obsidian.js";
+
+const watchers = () => process.getActiveResourcesInfo().filter((kind) => kind === "FSEventWrap").length;
+
+function trackTimers(window, live) {
+  for (const kind of ["Timeout", "Interval"]) {
+    const [set, clear] = [window[`set${kind}`], window[`clear${kind}`]];
+    window[`set${kind}`] = (callback, ...rest) => {
+      const id = set((...args) => (kind === "Timeout" && live.delete(id), callback(...args)), ...rest);
+      return (live.add(id), id);
+    };
+    window[`clear${kind}`] = (id) => (live.delete(id), clear(id));
+  }
+}
+
+describe("loading and unloading", () => {
+  it("ships no eval and no Function constructor", () => {
+    expect(readFileSync(join(CHECKOUT, "main.js"), "utf8").match(/.{0,40}(?:\beval|\bFunction)\(.{0,40}/g)).toBeNull();
+  });
+
+  it.each([0, 1, 5, 30, 1500])("leaves no watcher or timer when it is unloaded after %i ms", async (delay) => {
+    const box = new Sandbox();
+    box.planned();
+    const [before, timers] = [watchers(), new Set()];
+    const { window, errors } = await startInJsdom(box, { prepare: (fresh) => trackTimers(fresh, timers) });
+    if (delay > 0) await sleep(delay);
+    if (delay > 1000) await until(() => watchers() > before && timers.size > 0);
+    window.plugin.unload();
+    await sleep(300);
+    await until(() => watchers() === before && timers.size === 0, 3000);
+    expect(errors).toEqual([]);
+    window.close();
+  });
+
+  it("leaves no element or timer of its views, notices and dialogs", async () => {
+    const [box, timers] = [new Sandbox(), new Set()];
+    box.planned();
+    const obsidian = await reviewing(box, "Rate-limit", { prepare: (window) => trackTimers(window, timers) });
+    box.planned({ title: "Add search" });
+    await obsidian.shows("Add search", ".notice");
+    await obsidian.click("Abandon");
+    obsidian.plugin.unload();
+    const left = obsidian.all("[class^=pace-], [class*=' pace-'], .modal, .notice, .status-bar-item, .clickable-icon");
+    expect(left.map(({ className }) => className)).toEqual([]);
+    await until(() => timers.size === 0, 3000);
+  });
+});
