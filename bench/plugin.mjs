@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-const [PROJECTS, TASKS_EACH, EDITS] = [200, 25, 15];
+const [PROJECTS, TASKS_EACH, EDITS, LOADS] = [200, 25, 15, 7];
+const median = (times) => times.toSorted((one, other) => one - other)[times.length >> 1];
 const SELF = fileURLToPath(import.meta.url);
 
 /** Times are in milliseconds. It runs in a process of its own, because it replaces the environment. */
@@ -14,7 +15,7 @@ export function measurePlugin() {
 }
 
 async function measure() {
-  const { openObsidian, until } = await import("../tests/support/jsdom-host.js");
+  const { openObsidian, startInJsdom, until } = await import("../tests/support/jsdom-host.js");
   const { put, Sandbox } = await import("../tests/support/sandbox.js");
   (await import("../tests/support/stand-in.js")).enterTemporaryHome();
 
@@ -56,10 +57,23 @@ async function measure() {
     delays.push(performance.now() - started);
     await sleep(200);
   }
-  const { evaluate, onload } = obsidian.window.timing;
   await obsidian.close();
-  delays.sort((one, other) => one - other);
-  const times = { evaluate, onload, firstReading, changeShown: delays[EDITS >> 1], slowestChangeShown: delays.at(-1) };
+
+  const loads = [obsidian.window.timing];
+  while (loads.length < LOADS) {
+    const { window } = await startInJsdom(box);
+    loads.push(window.timing);
+    window.plugin.unload();
+    window.close();
+  }
+  const [evaluate, onload] = ["evaluate", "onload"].map((part) => median(loads.map((load) => load[part])));
+  const times = {
+    evaluate,
+    onload,
+    firstReading,
+    changeShown: median(delays),
+    slowestChangeShown: Math.max(...delays),
+  };
   return {
     projects: PROJECTS,
     tasks: PROJECTS * TASKS_EACH,
