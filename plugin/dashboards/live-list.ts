@@ -66,7 +66,7 @@ export class LiveList extends MarkdownRenderChild {
 function drawTask(parent: HTMLElement, { id, title, status, reason }: Task): void {
   const line = parent.createDiv({ cls: "pace-list-task", attr: { "data-status": status } });
   icon(line, STATUS_ICONS[status], STATUS_NAMES[status]);
-  line.createSpan({ cls: "pace-list-id", text: id });
+  if (id) line.createSpan({ cls: "pace-list-id", text: id });
   const words = line.createSpan({ text: title });
   if (reason) words.createSpan({ cls: "pace-muted", text: ` · ${reason}` });
 }

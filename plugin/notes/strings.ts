@@ -62,7 +62,7 @@ export const TEXT = translated(
     corrections: "纠正",
     notes: "笔记",
     noNotes: (project) => `还没有笔记的 projects 包含 ${project}。`,
-    overdue: (days) => `已搁置 ${days} 天`,
+    overdue: (days) => `已待定 ${days} 天`,
     more: (count) => `还有 ${count} 项`,
     notSeen: (path) => `Obsidian 尚未列出 ${path}，请从文件列表中打开。`,
   },

@@ -69,7 +69,7 @@ function vaultFor(language) {
 
 export default async function (open) {
   for (const language of ["en", "zh"]) {
-    const { page, command, openNote, shoot, close } = await open(vaultFor(language), { language, height: 900 });
+    const { page, command, openNote, shoot, close } = await open(vaultFor(language), { language, height: 1040 });
     const named = (name) => (language === "en" ? name : `${name}-zh`);
     // The host has no checkbox of its own.
     await page.addStyleTag({

@@ -11,25 +11,18 @@ const BOOST = { title: 3, summary: 3, tags: 2, body: 1 };
 
 /** The notes that have a word of `query`, the best first, and the newer of two that fit alike. */
 export function searchNotes(query: string, notes: Note[], bodyOf: (note: Note) => string = () => ""): Note[] {
-  const all = [...new Set(termsOf(fold(query), false))];
+  const all = termsOf(fold(query));
   const telling = all.filter((term) => !FILLERS.has(term));
-  const terms = (telling.length > 0 ? telling : all).map(stemOf);
+  const terms = [...new Set((telling.length > 0 ? telling : all).map(stemOf))];
   if (terms.length === 0) return [];
 
-  // The index serves one query, so it holds only the notes and the words that this query can find.
-  const mentions = new RegExp(terms.join("|"));
-  const wanted = new RegExp(`^(?:${terms.map((term) => (isPrefix(term) ? term : `${term}$`)).join("|")})`);
+  // The index serves one query, so it holds only that query's words. They may overlap, hence the lookahead.
+  const longestFirst = terms.toSorted((one, other) => other.length - one.length);
+  const mention = new RegExp(`(?=(${longestFirst.map(patternOf).join("|")}))`, "g");
   const index = new MiniSearch({
     fields: Object.keys(BOOST),
-    tokenize: (text) => (mentions.test(text) ? termsOf(text, true) : []),
-    processTerm: (term) => (mentions.test(term) && wanted.test(stemOf(term)) ? stemOf(term) : null),
-    searchOptions: {
-      boost: BOOST,
-      tokenize: () => terms,
-      processTerm: (term) => term,
-      prefix: isPrefix,
-      bm25: { k: 1.2, b: 0, d: 0.5 },
-    },
+    tokenize: (text) => Array.from(text.matchAll(mention), ([, term = ""]) => term),
+    searchOptions: { boost: BOOST, tokenize: () => terms, bm25: { k: 1.2, b: 0, d: 0.5 } },
   });
   const ordered = newestFirst(notes);
   for (const [id, note] of ordered.entries()) {
@@ -56,13 +49,11 @@ function fold(text: string): string {
     .toLowerCase();
 }
 
-/** Chinese has no spaces, so each pair of neighbours counts as a word. A note's single characters serve a query of one. */
-function termsOf(folded: string, withSingles: boolean): string[] {
-  return [...folded.matchAll(RUN)].flatMap(([run, unspaced]) => {
-    if (unspaced === undefined) return [run];
-    const singles = [...run];
-    const pairs = singles.slice(1).map((second, at) => `${singles[at]}${second}`);
-    return withSingles || pairs.length === 0 ? [...singles, ...pairs] : pairs;
+/** Chinese has no spaces, so each pair of neighbours counts as a word. */
+function termsOf(folded: string): string[] {
+  return [...folded.matchAll(RUN)].flatMap(([run, unspaced = ""]) => {
+    const singles = [...unspaced];
+    return singles.length < 2 ? [run] : singles.slice(1).map((second, at) => `${singles[at]}${second}`);
   });
 }
 
@@ -71,6 +62,8 @@ function stemOf(term: string): string {
   return term.replace(/(?<=^[a-z]{4,})(?:ing|ers?|ed|ies|es?|s|y)$|(?<=^[a-z]{2}[a-rt-z])s$/, "");
 }
 
-function isPrefix(term: string): boolean {
-  return term.length > 3;
+/** A Latin word is found at the start of a word, and a short one only whole. Other scripts are found anywhere. */
+function patternOf(term: string): string {
+  if (!/^[a-z0-9]+$/.test(term)) return term;
+  return `(?<![a-z0-9])${term}${term.length > 3 ? "" : "(?=s?(?![a-z0-9]))"}`;
 }

@@ -23,7 +23,7 @@ export function readNote(path: string, text: string, savedDay: string): ReadNote
   const texts = (name: string): string[] => {
     const values = textsSchema.safeParse([properties.get(name)].flat(4)).data;
     if (!values) faults.push(`"${name}" is neither text nor a list. Put it in quotes.`);
-    return (values ?? []).map((value) => (value ?? "").replace(/\s+/g, " ").trim()).filter(Boolean);
+    return (values ?? []).map((value) => (value ?? "").replace(/[\s\p{Cc}]+/gu, " ").trim()).filter(Boolean);
   };
   const dayIn = (name: string): string | undefined => {
     const [written] = texts(name);
