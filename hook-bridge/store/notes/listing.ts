@@ -1,6 +1,9 @@
 // Finds the notes, and tells without reading them whether any has changed. It runs at every SessionStart.
-import { readdirSync, statSync, type Stats } from "node:fs";
+import { constants, readdirSync, statSync, type Stats } from "node:fs";
+import { kindOf } from "../../protocol/notes/note";
 import { entriesOf, hasCode, realPath } from "../disk";
+
+const { S_IFMT, S_IFDIR, S_IFREG } = constants;
 
 /** `stamp` changes when the file does. */
 export type Visit = (path: string, stamp: number, savedAt: number) => void;
@@ -22,34 +25,30 @@ export function listNotes(vault: string, visit?: Visit): number {
     const real = realPath(`${vault}/${folder}`);
     if (seen.has(real)) continue;
     seen.add(real);
-    whole = mix(whole, hashOf(folder));
-    for (const name of namesIn(real)) {
-      const stats = name.startsWith(".") ? undefined : statsOf(`${real}/${name}`);
-      if (stats?.isDirectory()) folders.push(`${folder}/${name}`);
-      else if (stats?.isFile() && /^(?!(?:readme|claude)\.md$).*\.md$/i.test(name)) {
-        const stamp = stampOf(stats, now);
-        whole = mix(mix(whole, stamp), hashOf(name));
-        visit?.(`${folder}/${name}`, stamp, stats.mtimeMs);
-      }
+    const names = namesIn(real);
+    whole = hashOf([whole, folder, names.join("/")].join());
+    // This loop is most of a start's time in a large vault, so it makes few calls.
+    for (const name of names) {
+      const stats = name[0] === "." ? undefined : statsOf(`${real}/${name}`);
+      if (!stats) continue;
+      const { mode, size, mtimeMs, ctimeMs } = stats;
+      if ((mode & S_IFMT) === S_IFDIR) folders.push(`${folder}/${name}`);
+      if ((mode & S_IFMT) !== S_IFREG) continue;
+      // A second edit within the clock's tick would leave the times as they are, so a fresh file matches no stamp.
+      const age = now - ctimeMs;
+      const fresh = age < 2000 && age > -2000 && (age < 25 || ctimeMs % 1000 === 0);
+      const stamp = (size * 65_599 + mtimeMs * 31 + (fresh ? Math.random() * 2 ** 32 : ctimeMs)) | 0;
+      whole = (whole * 33 + stamp) | 0;
+      if (visit && kindOf(`${folder}/${name}`)) visit(`${folder}/${name}`, stamp, mtimeMs);
     }
   }
   return whole;
 }
 
-/** A second edit within the clock's tick would leave the times as they are, so a fresh file matches no stamp. */
-function stampOf({ size, mtimeMs, ctimeMs }: Stats, now: number): number {
-  const fresh = Math.abs(now - ctimeMs) < (ctimeMs % 1000 === 0 ? 2000 : 25);
-  return mix(mix(mix(0, size), mtimeMs), fresh ? Math.random() * 2 ** 32 : ctimeMs);
-}
-
-function mix(hash: number, value: number): number {
-  return Math.imul(hash ^ (hash >>> 15) ^ value, 0x2c1b3c6d) + 1;
-}
-
 function hashOf(text: string): number {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-  return hash;
+  const words = new Int32Array(Math.ceil(Buffer.byteLength(text) / 4));
+  Buffer.from(words.buffer).write(text);
+  return words.reduce((hash, word) => (hash * 33 + word) | 0, 1);
 }
 
 function namesIn(folder: string): string[] {
