@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { isOpen } from "../protocol/change";
 import { readFindings } from "../protocol/findings";
 import { sectionsOf } from "../protocol/line-forms";
@@ -16,7 +17,7 @@ import { recordPath, touchedPath } from "../store/changes";
 import { PLATFORM } from "../store/disk";
 import { writeJson } from "../store/durable";
 import type { Project } from "../store/project";
-import { readSession } from "../store/sessions";
+import { updateSession } from "../store/sessions";
 import { scaffold } from "./register";
 import { pickChange, transact, type Transaction } from "./transaction";
 
@@ -39,9 +40,7 @@ export interface Closed {
 export function closeChange(project: Project, request: CloseRequest): Promise<Closed> {
   return transact(project, request.session, (transaction) => {
     const { standing, settings } = transaction;
-    // A session whose change is already filed must not close another one in its place.
-    const named =
-      request.id?.toUpperCase() ?? readSession(project.places, request.session).changes?.[transaction.project.name];
+    const named = request.id?.toUpperCase() ?? transaction.boundTo;
     if (
       named !== undefined &&
       !standing.changes.some(({ change }) => change.id === named) &&
@@ -50,12 +49,14 @@ export function closeChange(project: Project, request: CloseRequest): Promise<Cl
       forget(transaction.project, named);
       return { id: named, filed: false, findings: [] };
     }
-    const state = pickChange(standing, request.id);
+    const state = pickChange(standing, named);
     const { id } = state.change;
     if (request.abandoned === undefined && !canClose(state) && !state.record.closing) {
       throw new Refusal(`${id} is not verified. ${changeStep(state, { pace: "pace", approval: settings.approval })}`);
     }
     const { findings } = readFindings(readArtifact(project, "findings.md"));
+    // The session's waiter is not to wake it with news of its own doing.
+    if (id === transaction.boundTo) updateSession(project.places, request.session, { awaiting: false });
     closeIn(transaction, state, request);
     return {
       id,
@@ -95,7 +96,12 @@ export function closeIn(transaction: Transaction, state: ChangeState, { summary,
 }
 
 export function forget(project: Project, id: string): void {
-  for (const path of [recordPath(project, id), touchedPath(project, id)]) rmSync(path, { force: true });
+  for (const pathOf of [recordPath, touchedPath, submittedPath]) rmSync(pathOf(project, id), { force: true });
+}
+
+/** The plan as it was last submitted. It is apart from the record, which the gate reads on every call. */
+export function submittedPath({ store }: Project, id: string): string {
+  return join(store, "submitted", `${id}.json`);
 }
 
 function isArchived(project: Project, id: string): boolean {

@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { allot, nextChangeId, nextTaskNumber } from "../protocol/allot";
 import { describeFault, planOf, type Plan } from "../protocol/change";
 import { dayOf } from "../protocol/dates";
@@ -6,12 +7,17 @@ import { blockingFault } from "../protocol/gate";
 import { samePlan } from "../protocol/meaning";
 import { canClose, type ChangeState } from "../protocol/phase";
 import { writePlan } from "../protocol/plan-edits";
+import { planText } from "../protocol/plan-text";
+import { RECORD_WORDS } from "../protocol/record-words";
 import { Refusal } from "../protocol/refusal";
+import { keepReplaced, linesBeyond } from "../protocol/replaced";
 import { addTaskGroup, reviseTaskGroup } from "../protocol/task-edits";
 import { readArtifact } from "../store/artifacts";
+import { glance } from "../store/disk";
+import { readDisposable, writeDisposable } from "../store/json-file";
 import type { Project } from "../store/project";
 import { bind } from "../store/sessions";
-import { closeIn, forget } from "./close";
+import { closeIn, forget, submittedPath } from "./close";
 import { scaffold } from "./register";
 import { pickChange, transact, type Transaction } from "./transaction";
 
@@ -21,6 +27,8 @@ export interface Submitted {
   revised: boolean;
   /** The session's earlier change, if that was finished and is now filed. */
   closed?: string;
+  /** Lines typed by hand that the revision left out. They are kept below ARCHIVE in the implementation plan. */
+  replaced?: string[];
 }
 
 export function createChange(project: Project, draft: Draft, hotfix: boolean, session?: string): Promise<Submitted> {
@@ -34,7 +42,7 @@ export function reviseChange(
   session?: string,
 ): Promise<Submitted> {
   return transact(project, session, (transaction) => {
-    const state = pickChange(transaction.standing, id);
+    const state = pickChange(transaction.standing, id ?? transaction.boundTo);
     return reviseIn(transaction, state, read(state), session);
   });
 }
@@ -55,6 +63,7 @@ export function createIn(transaction: Transaction, draft: Draft, hotfix: boolean
   forget(project, id);
   transaction.edit("implementation_plan.md", (text) => writePlan(text, id, plan));
   transaction.edit("task.md", (text) => addTaskGroup(text, id, plan));
+  writeDisposable(submittedPath(project, id), { text: planText(plan) });
   bind(project, session, id, { awaiting: true, edited: false });
   return { id, plan, revised: false, closed: finished?.change.id };
 }
@@ -68,13 +77,31 @@ export function reviseIn(
   const { project } = transaction;
   const { id } = change;
   const plan = allot(draft, nextTaskNumber(...planTexts(project)), change.tasks);
+  let replaced: string[] = [];
   if (!samePlan(change, plan)) {
     if (!record.receipt && !record.seen) transaction.record(id, { seen: planOf(change) });
-    transaction.edit("implementation_plan.md", (text) => writePlan(text, id, plan));
-    transaction.edit("task.md", (text) => reviseTaskGroup(text, id, plan));
+    replaced = replacePlan(transaction, id, plan);
   }
   bind(project, session, id, { awaiting: !(record.receipt && samePlan(record.receipt.plan, plan)) });
-  return { id, plan, revised: true };
+  return { id, plan, revised: true, replaced };
+}
+
+/** What was typed by hand is kept in the same write that first drops any of it. */
+function replacePlan(transaction: Transaction, id: string, plan: Plan): string[] {
+  const { project, settings } = transaction;
+  const submitted = readDisposable(glance(submittedPath(project, id)), z.object({ text: z.string() }))?.text ?? "";
+  const tasks = readArtifact(project, "task.md");
+  const known = [submitted, planText(plan), reviseTaskGroup(tasks, id, plan)];
+  const title = `${RECORD_WORDS[settings.language].replaced}: ${id}, ${dayOf(new Date())}`;
+  let replaced: string[] = [];
+  transaction.edit("implementation_plan.md", (text) => {
+    const written = writePlan(text, id, plan);
+    replaced = linesBeyond(id, [text, tasks], known);
+    return replaced.length > 0 ? keepReplaced(written, title, replaced) : written;
+  });
+  transaction.edit("task.md", (text) => reviseTaskGroup(text, id, plan));
+  writeDisposable(submittedPath(project, id), { text: planText(plan) });
+  return replaced;
 }
 
 function planTexts(project: Project): [string, string] {

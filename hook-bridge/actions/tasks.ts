@@ -1,10 +1,11 @@
 import { describeFault, type TaskStatus } from "../protocol/change";
+import { awaitsApproval } from "../protocol/phase";
 import { setIndex } from "../protocol/plan-edits";
 import { Refusal } from "../protocol/refusal";
 import { setMarker, setTasks } from "../protocol/task-edits";
 import { listOf } from "../protocol/words";
 import type { Project } from "../store/project";
-import { bind } from "../store/sessions";
+import { bind, updateSession } from "../store/sessions";
 import { pickChange, transact } from "./transaction";
 
 export interface TaskUpdate {
@@ -29,6 +30,8 @@ export function updateTasks(project: Project, { ids, status, reason, session }: 
     const foreign = ids.filter((id) => !change.tasks.some((task) => task.id === id));
     if (foreign.length > 0) throw new Refusal(`${listOf(foreign)}: not in ${change.id}. No box was changed.`);
 
+    // A session that goes back to work waits for no sign-off, and its waiter is not to wake it.
+    if (!awaitsApproval(owner)) updateSession(project.places, session, { awaiting: false });
     transaction.edit("task.md", (text) => {
       const ticked = setTasks(text, change.id, ({ id }) => ids.includes(id), status, reason);
       return status === "/" ? setMarker(ticked, change.id, "VERIFIED", false) : ticked;

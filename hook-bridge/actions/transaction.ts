@@ -18,6 +18,8 @@ export interface Transaction {
   project: Project;
   settings: Settings;
   standing: Standing;
+  /** The session's change, even once it is filed: a command without an ID must not reach another in its place. */
+  boundTo: string | undefined;
   edit(name: ArtifactName, edit: (text: string) => string): void;
   /** Merges into the change's record; a field set to undefined is dropped. */
   record(id: string, fields: ChangeRecord): void;
@@ -31,10 +33,12 @@ export async function transact<Result>(
   const project = await register(given);
   return withLock(project.store, () => {
     const settings = readSettings(project.places);
+    const present = readSession(project.places, session);
     const result = work({
       project,
       settings,
-      standing: standingOf(project, settings, readSession(project.places, session)),
+      standing: standingOf(project, settings, present),
+      boundTo: present.changes?.[project.name],
       edit: (name, edit) => editText(artifactPath(project, name), edit),
       record: (id, fields) => writeJson(recordPath(project, id), { ...readRecord(project, id), ...fields }),
     });
@@ -43,7 +47,10 @@ export async function transact<Result>(
   });
 }
 
-/** The change that `id` names; without one, the session's change, or the only one that `fits`. */
+/**
+ * The change that `id` names; without one, the session's change, or the only one that `fits`. Where the session's does
+ * not fit and another does, either may be meant: a second /pace approve must not approve a plan that nobody has read.
+ */
 export function pickChange(
   standing: Standing,
   id: string | undefined,
@@ -52,14 +59,14 @@ export function pickChange(
   const { changes, bound, faults } = standing;
   const fitting = changes.filter(fits);
   const [only] = fitting.length === 1 ? fitting : fitting.length === 0 && changes.length === 1 ? changes : [];
-  const own = bound && (fits(bound) || !only) ? bound : undefined;
-  const state = id === undefined ? (own ?? only) : changes.find(({ change }) => change.id === id.toUpperCase());
+  const own = bound && (fits(bound) || fitting.length === 0) ? bound : undefined;
+  const state = id === undefined ? (bound ? own : only) : changes.find(({ change }) => change.id === id.toUpperCase());
 
   const fault = blockingFault(faults, state);
   if (fault) throw new Refusal(describeFault(fault));
   if (state) return state;
   const live = listOf(
-    changes.map(({ change }) => change.id),
+    changes.map(({ change, phase }) => `${change.id} (${phase})`),
     6,
   );
   if (changes.length === 0)

@@ -14,7 +14,7 @@ async function main([name = "", ...words]: string[]): Promise<number | void> {
   if (["--help", "-h", "help"].includes(name)) return print(overallHelp());
   const command = COMMANDS.get(name);
   if (!command) {
-    complain(`${name && `pace has no command "${name}".\n\n`}${overallHelp()}`);
+    complain(`${name && `There is no command "${name}".\n\n`}${overallHelp()}`);
     return 2;
   }
   try {

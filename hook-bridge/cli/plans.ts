@@ -1,15 +1,19 @@
 // The commands that submit a plan.
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { importFile, readPlanFile } from "../actions/import";
 import { statusOf } from "../actions/status";
 import { createChange, reviseChange, type Submitted } from "../actions/submit";
 import { reviewInvitation } from "../actions/voice";
 import type { Imported } from "../importers/import-plan";
 import { isHotfix, taskRange } from "../protocol/change";
+import type { Draft } from "../protocol/draft";
 import { changeStep, planFormat } from "../protocol/next-step";
+import { within } from "../protocol/paths";
 import { awaitsApproval } from "../protocol/phase";
+import { replacedText } from "../protocol/replaced";
 import { readSubmission } from "../protocol/submission";
 import { counted } from "../protocol/words";
+import { PLATFORM } from "../store/disk";
 import type { Site } from "../store/project";
 import { readSettings } from "../store/settings";
 import { readInput, refreshed, UsageError, workingSite, type Command, type Run } from "./command";
@@ -29,7 +33,7 @@ export const newCommand: Command = {
     const hotfix = run.has("hotfix");
     const draft = readSubmission(readInput("the plan"), { hotfix });
     const site = workingSite(run, { starts: true });
-    run.print(report(run, site, await createChange(site.project, draft, hotfix, run.session)));
+    run.print(report(run, site, await createChange(site.project, fromCheckout(draft, site), hotfix, run.session)));
   },
 };
 
@@ -44,7 +48,7 @@ export const reviseCommand: Command = {
     const submitted = await reviseChange(
       site.project,
       run.operands[0],
-      ({ change }) => readSubmission(text, { hotfix: isHotfix(change) }),
+      ({ change }) => fromCheckout(readSubmission(text, { hotfix: isHotfix(change) }), site),
       run.session,
     );
     run.print(report(run, site, submitted));
@@ -84,12 +88,19 @@ export const importCommand: Command = {
   },
 };
 
-function report(run: Run, site: Site, { id, plan, revised, closed }: Submitted): string {
+/** The file tools take absolute paths, so a model lists them too. Scope is judged from the checkout. */
+function fromCheckout(draft: Draft, { checkout }: Site): Draft {
+  const relative = (entry: string): string => (isAbsolute(entry) && within(checkout, entry, PLATFORM)) || entry;
+  return { ...draft, scope: draft.scope.map(relative) };
+}
+
+function report(run: Run, site: Site, { id, plan, revised, closed, replaced = [] }: Submitted): string {
   const { project, changes } = statusOf(refreshed(site), run.session);
   const state = changes.find(({ change }) => change.id === id);
   return [
     closed && `Closed ${closed}.`,
     `${revised ? "Revised" : "Created"} ${id} (${taskRange(plan.tasks.map((task) => task.id))}).`,
+    replacedText(replaced),
     state && changeStep(state, { pace: "pace", approval: readSettings(project.places).approval }),
     state && awaitsApproval(state) && reviewInvitation(project, id),
   ]

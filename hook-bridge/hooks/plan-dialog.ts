@@ -7,6 +7,7 @@ import { reviewInvitation } from "../actions/voice";
 import { taskRange } from "../protocol/change";
 import type { Dialog } from "../protocol/events";
 import type { Door } from "../protocol/records";
+import { replacedText } from "../protocol/replaced";
 import { commentList } from "../protocol/review";
 import { PLAN_LIMIT_BYTES } from "../protocol/submission";
 import { isRunning, readDialog, removeDialog, writeDialog } from "../store/dialogs";
@@ -57,16 +58,17 @@ export async function planAccepted(call: Call): Promise<Reply> {
 
   const { door, why } = doorOf(call, site, readDialog(site.project, session), text);
   removeDialog(site.project, session);
-  const { id, plan } = await acceptPlan(site.project, text, session, door);
+  const { id, plan, replaced = [] } = await acceptPlan(site.project, text, session, door);
   updateSession(places, session, { state: "working", planFile: "", awaiting: !door });
 
   const project = projectAt(places, readRegistry(places), site.project.root);
   const made = `PACE: The plan is now ${id} (${taskRange(plan.tasks.map((task) => task.id))}).`;
+  const dropped = replaced.length > 0 ? `\n${replacedText(replaced)}` : "";
   const { next } = statusOf({ ...site, project }, session);
-  if (door) return tell("PostToolUse", `${made} ${next}`);
+  if (door) return tell("PostToolUse", `${made} ${next}${dropped}`);
   return tell(
     "PostToolUse",
-    `${made} ${why} ${next}`,
+    `${made} ${why} ${next}${dropped}`,
     `${made} ${why} ${reviewInvitation(project, id) ?? ""}`.trimEnd(),
   );
 }

@@ -81,6 +81,9 @@ function keepStructure({ target, before = "", after }: Attempt, approval: Settin
       `This would hide open task ${hidden} below ARCHIVE. Use \`pace close\` or \`pace abandon\`.`,
     );
 
+  const lifted = target.name === "implementation_plan.md" && approval === "person" ? liftedHold(was, is) : undefined;
+  if (lifted) return deny("hold-lifted", `${lifted} is on hold. The person resumes it by approving it again.`);
+
   const bare = target.name === "implementation_plan.md" ? added(bareIndexLines(was), bareIndexLines(is)) : undefined;
   if (bare) return deny("index-without-detail", `${bare} would have no detail section. Add "### ${bare} title" first.`);
 }
@@ -90,6 +93,14 @@ function addsMarker(before: string, after: string, was: Scan, is: Scan): boolean
   const typed = (text: string): number => text.match(/<!--\s{0,9}(?:APPROVED|VERIFIED)/gi)?.length ?? 0;
   const counted = ({ lines }: Scan): number => lines.filter(({ marker }) => marker && marker !== "ARCHIVE").length;
   return counted(is) > counted(was) && (typed(after) > typed(before) || !was.unclosed);
+}
+
+/** The receipt outlives a hold, so the box alone would open the gate again. */
+function liftedHold(was: Scan, is: Scan): string | undefined {
+  const boxed = ({ lines }: Scan, statuses: string): string[] =>
+    indexLinesIn(lines).flatMap(({ id, box }) => (statuses.includes(box.status) ? [id] : []));
+  const [held, running] = [boxed(was, "!"), boxed(was, " /")];
+  return boxed(is, " /").find((id) => held.includes(id) && !running.includes(id));
 }
 
 function hiddenTasks({ lines, archive }: Scan): string[] {

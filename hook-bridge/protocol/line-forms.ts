@@ -24,7 +24,9 @@ export interface Section {
   body: Line[];
 }
 
-const BOX = /^([ \t]*(?:[-*+•]|\d{1,9}[.)])[ \t]+\[)([^\]]?)\](?![(\]])/;
+const BOX = /^(\s*(?:[-*+•]|\d{1,9}[.)])\s+\[)([^\]]?)\](?![(\]])/;
+/** What follows a path to say why it is listed: "# the limiter", "(new)", "— new". */
+const REMARK = /(?<=\.\w{1,20}|[*/`])\s+(?:#|\(.*\)$|[—–] |--? (?!.*[/.]\w+$)).*/;
 const CHANGE_ID = /^(?:\*\*)?((?:CHG|HOTFIX)-\d{8}-\d{2,})(?:\*\*)?\s*(?:[:：—–]|-\s)?/i;
 
 export function headingOf(line: Line): Heading | undefined {
@@ -104,5 +106,9 @@ export function scopeAndChecks(lines: Line[]): { scope: string[]; checks: string
       .filter((line) => line.fence?.language === language && line !== line.fence.opener && line !== line.fence.closer)
       .map(({ raw }) => raw.trim().replace(/^[-*+]\s+/, ""))
       .filter((entry) => entry !== "" && !entry.startsWith("#"));
-  return { scope: entries("pace-files"), checks: entries("pace-verify") };
+  const bare = (entry: string): string => entry.replace(/^`([^`]+)`$/, "$1");
+  return {
+    scope: entries("pace-files").map((entry) => bare(entry.replace(REMARK, ""))),
+    checks: entries("pace-verify").map((entry) => bare(entry).replace(/^\$ /, "")),
+  };
 }

@@ -71,12 +71,21 @@ function unboundStep({ changes }: Standing, { pace, unbridged = [] }: Voice): st
     const task = currentTask(executing.change)?.id ?? "";
     return `This session has no change. To work on approved ${named(executing)}, run \`${pace} task start ${task}\`; other work needs a plan, with \`${pace} new\`.`;
   }
+  const waiting = changes.find(awaitsApproval);
+  const approved = waiting ? undefined : changes[0];
+  if (approved) {
+    const task = currentTask(approved.change) ?? approved.change.tasks.findLast(({ status }) => status !== "-");
+    const join =
+      approved.change.index === "/"
+        ? `run \`${pace} task start ${task?.id ?? "T-NNN"}\``
+        : "ask the person to approve it again";
+    return `This session has no change. Approved ${named(approved)} is ${approved.phase}: to write more of its code, ${join}. Other work needs a plan, with ${unbridged[0] ? `\`${pace} import ${shellWord(unbridged[0])}\` or ` : ""}\`${pace} new\`.`;
+  }
   const [plan] = unbridged;
   if (plan !== undefined) {
     const others = unbridged.length > 1 ? ` (also: ${listOf(unbridged.slice(1), 2)})` : "";
     return `No plan is approved. If this work is that plan's, run \`${pace} import ${shellWord(plan)}\`${others}; otherwise submit one with \`${pace} new\`.`;
   }
-  const waiting = changes.find(awaitsApproval);
   if (!waiting)
     return `No plan is approved. Submit one with \`${pace} new\`, and end your turn for the person to approve it.`;
   const commented = standingComments(waiting).length > 0;

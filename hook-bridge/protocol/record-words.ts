@@ -4,6 +4,7 @@ import type { Language } from "./records";
 const en = {
   approved: "Approved",
   source: "Source",
+  replaced: "Replaced by a revision",
   tasks: "Tasks",
   files: "Files",
   drift: "Outside the planned scope",
@@ -32,6 +33,7 @@ const en = {
 const zh: typeof en = {
   approved: "批准",
   source: "来源",
+  replaced: "修订时被替换的内容",
   tasks: "任务",
   files: "文件",
   drift: "超出计划范围",

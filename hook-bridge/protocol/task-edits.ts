@@ -106,7 +106,8 @@ function taskLines({ id, title, details, status, reason }: Task): string {
 
 function setReason(line: Line, reason: string | undefined): Splice {
   const old = REASON_FIELD.exec(line.data);
-  const start = line.start + (old?.index ?? line.data.trimEnd().length);
+  // Links to a block ID work only while it ends its line.
+  const start = line.start + (old?.index ?? line.data.trimEnd().replace(/ \^[a-z0-9-]+$/i, "").length);
   return { start, end: start + (old?.[0].length ?? 0), text: reasonField(reason) };
 }
 

@@ -6,7 +6,9 @@ describe("/pace", () => {
   it("approves the session's own plan, and asks which when that is unclear", () => {
     const box = new Sandbox();
     const [one, other] = [box.planned(), box.planned({ title: "Another" })];
-    expect(box.session().type("approve").reason).toContain(`Name the change: ${other.id}, ${one.id}`);
+    expect(box.session().type("approve").reason).toContain(
+      `Name the change: ${other.id} (pending), ${one.id} (pending)`,
+    );
     expect(one.session.type("approve").message).toContain(
       `Approved ${one.id} "Rate-limit the login route" (2 tasks; checks: true)`,
     );
