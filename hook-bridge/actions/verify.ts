@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isOpen } from "../protocol/change";
 import { awaitsApproval, awaitsSignOff, type ChangeState } from "../protocol/phase";
-import type { CheckResult, Door } from "../protocol/records";
+import type { CheckResult, Door, Fingerprint } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
 import { hashOf, takeFingerprint } from "../store/fingerprint";
 import type { Project, Site } from "../store/project";
@@ -22,8 +22,8 @@ export async function verify(
   { project, checkout }: Site,
   request: VerifyRequest,
 ): Promise<{ id: string; results: CheckResult[] }> {
-  const { id, run } = await transact(project, request.session, (transaction) => {
-    const state = pickChange(transaction.standing, request.id);
+  const { id, run, earlier } = await transact(project, request.session, (transaction) => {
+    const state = pickChange(transaction.standing, request.id ?? transaction.boundTo);
     const { change, touched } = state;
     if (awaitsApproval(state))
       throw new Refusal(`${change.id} is ${state.phase}: its checks run once a person approves it.`);
@@ -38,7 +38,7 @@ export async function verify(
       summary: request.summary ?? state.record.summary,
       verification: results.length > 0 ? started : undefined,
     });
-    return { id: change.id, run: started };
+    return { id: change.id, run: started, earlier: state.record.verification?.rewritten ?? [] };
   });
 
   const results: CheckResult[] = [];
@@ -53,9 +53,17 @@ export async function verify(
   }
   await transact(project, undefined, (transaction) => {
     const live = transaction.standing.changes.some(({ change }) => change.id === id);
-    if (live && results.length > 0) transaction.record(id, { verification: { ...run, results } });
+    if (live && results.length > 0)
+      transaction.record(id, { verification: { ...run, results, ...afterRun(run.fingerprint, earlier) } });
   });
   return { id, results };
+}
+
+/** A file that changes in one run may be someone's edit. One that changes in two is the checks' own output. */
+function afterRun(before: Fingerprint, earlier: string[]): { fingerprint: Fingerprint; rewritten: string[] } {
+  const rewritten = Object.keys(before).filter((path) => hashOf(path) !== before[path]);
+  const outputs = rewritten.filter((path) => earlier.includes(path)).map((path) => [path, hashOf(path)] as const);
+  return { fingerprint: { ...before, ...Object.fromEntries(outputs) }, rewritten };
 }
 
 /** The person accepts the code as it is. Failed checks need a reason, and are then on record as waived. */

@@ -21,8 +21,8 @@ export interface Facts {
   record: ChangeRecord;
   root: string;
   approval: Settings["approval"];
-  /** Whether the touched files still have the content that a fingerprint records. */
-  isCurrent: (fingerprint: Fingerprint) => boolean;
+  /** Whether the touched files still have the content that a fingerprint taken `at` that time records. */
+  isCurrent: (taken: { at: number; fingerprint: Fingerprint }) => boolean;
 }
 
 /** The phase is derived here and nowhere else, and never stored. */
@@ -46,11 +46,11 @@ function phaseGiven({ change, record: { receipt }, root, approval }: Facts, evid
 
 function evidenceOf({ change, record: { verification, signOff }, isCurrent }: Facts): Evidence {
   const ran = sameList(verification?.results.map(({ command }) => command) ?? [], change.checks);
-  const run = ran && verification && isCurrent(verification.fingerprint) ? verification : undefined;
+  const run = ran && verification && isCurrent(verification) ? verification : undefined;
   const passed = run?.results.every(({ outcome }) => outcome === "passed");
   if (run && passed) return "passed";
   if (run?.waived !== undefined) return "waived";
-  if (signOff && isCurrent(signOff.fingerprint)) return "signed-off";
+  if (signOff && isCurrent(signOff)) return "signed-off";
   if (change.checks.length === 0) return "none";
   if (run) return "failed";
   return ran ? "out-of-date" : "unrun";

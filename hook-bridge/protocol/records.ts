@@ -75,6 +75,8 @@ export const changeRecordSchema = z.object({
       checkout: z.string(),
       results: z.array(checkResult),
       fingerprint,
+      /** The touched files that changed while it ran. */
+      rewritten: z.optional(strings),
       /** The person's reason for accepting the failures of this run. */
       waived: z.optional(z.string()),
     }),
@@ -90,8 +92,8 @@ export const changeRecordSchema = z.object({
 });
 export type ChangeRecord = z.infer<typeof changeRecordSchema>;
 
-export const touchSchema = z.object({ checkout: z.string(), file: z.string() });
-/** A file that was written under a change; `file` is relative to `checkout`. */
+export const touchSchema = z.object({ checkout: z.string(), file: z.string(), at: z.optional(time) });
+/** A file that was written under a change; `file` is relative to `checkout`. `at` dates a write after a check or sign-off. */
 export type Touch = z.infer<typeof touchSchema>;
 
 export const registrySchema = z.object({

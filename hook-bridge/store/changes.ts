@@ -32,10 +32,13 @@ export function readRecord(project: Project, id: string): ChangeRecord {
   return readJson(recordPath(project, id), changeRecordSchema, `Delete it, and approve ${id} again.`) ?? {};
 }
 
-export function addTouch(project: Project, { change, touched }: ChangeState, touch: Touch): boolean {
-  if (touched.some(({ checkout, file }) => checkout === touch.checkout && file === touch.file)) return false;
-  appendJournal(touchedPath(project, change.id), touch);
-  return true;
+/** True for a file that is new to the change. The first write after each check is dated: its worktree may be removed. */
+export function addTouch(project: Project, { change, record, touched }: ChangeState, touch: Touch): boolean {
+  const known = touched.find(({ checkout, file }) => checkout === touch.checkout && file === touch.file);
+  const checked = Math.max(record.verification?.at ?? 0, record.signOff?.at ?? 0);
+  if (known && (known.at ?? 0) >= checked) return false;
+  appendJournal(touchedPath(project, change.id), checked ? { ...touch, at: Date.now() } : touch);
+  return !known;
 }
 
 /**
@@ -59,13 +62,14 @@ export function standingOf(project: Project, settings: Settings, session: Sessio
   };
   const changes = board.changes.map((change): ChangeState => {
     const record = recordOf(change);
-    const touched = readJournal(touchedPath(project, change.id), touchSchema);
+    const journal = readJournal(touchedPath(project, change.id), touchSchema);
+    const touched = [...new Map(journal.map((touch) => [`${touch.checkout}/${touch.file}`, touch])).values()];
     const phase = phaseOf({
       change,
       record,
       root: project.root,
       approval: settings.approval,
-      isCurrent: (fingerprint) => hashing && matchesFingerprint(fingerprint, touched),
+      isCurrent: ({ fingerprint, at }) => hashing && matchesFingerprint(fingerprint, at, touched),
     });
     return { change, record, touched, ...phase };
   });

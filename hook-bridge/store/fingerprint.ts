@@ -8,9 +8,9 @@ export function takeFingerprint(touched: Touch[]): Fingerprint {
 }
 
 /** It is of content, so a commit leaves it as it is. So does removing a worktree, whose files can no longer change. */
-export function matchesFingerprint(fingerprint: Fingerprint, touched: Touch[]): boolean {
-  return touched.every(
-    ({ checkout, file }) => !existsSync(checkout) || fingerprint[join(checkout, file)] === hashOf(join(checkout, file)),
+export function matchesFingerprint(fingerprint: Fingerprint, taken: number, touched: Touch[]): boolean {
+  return touched.every(({ checkout, file, at = 0 }) =>
+    existsSync(checkout) ? fingerprint[join(checkout, file)] === hashOf(join(checkout, file)) : at <= taken,
   );
 }
 
