@@ -82,7 +82,12 @@ export const closeCommand: Command = {
   flags: { summary },
   async run(run) {
     const request = { id: run.operands[0], session: run.session, summary: run.value("summary") };
-    run.print(closedText("Closed", await closeChange(workingSite(run).project, request)));
+    const closed = await closeChange(workingSite(run).project, request);
+    const late =
+      !closed.filed && request.summary
+        ? " This summary was not recorded; add it to walkthrough.md if it is missing."
+        : "";
+    run.print(closedText("Closed", closed) + late);
   },
 };
 

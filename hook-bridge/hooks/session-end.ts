@@ -4,7 +4,7 @@ import { canClose } from "../protocol/phase";
 import { standingOf } from "../store/changes";
 import { removeDialog } from "../store/dialogs";
 import { log } from "../store/log";
-import { updateSession } from "../store/sessions";
+import { recentSessions, updateSession } from "../store/sessions";
 import type { Call } from "./call";
 import { textField } from "./payload";
 import type { Reply } from "./reply";
@@ -27,6 +27,11 @@ export async function sessionEnd(call: Call): Promise<Reply> {
   updateSession(places, id, { state: "ended" });
   removeDialog(project, id);
   const { bound } = standingOf(project, call.settings, session);
-  if (bound && canClose(bound)) await closeFinished(project, id);
+  if (!bound || !canClose(bound)) return undefined;
+  // A session in the middle of a turn on the same change may have more to do, and a summary to give.
+  const shared = recentSessions(places).some(
+    ({ session: other }) => other.state === "working" && other.changes?.[project.name] === bound.change.id,
+  );
+  if (!shared) await closeFinished(project, id);
   return undefined;
 }

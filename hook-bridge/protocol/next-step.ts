@@ -110,6 +110,8 @@ export function changeStep(state: ChangeState, { pace, approval }: Voice): strin
     return `${id} ${why}. End your turn; the person approves it in Obsidian or with /pace approve ${id}.`;
   }
   if (phase === "on-hold") {
+    if (change.index === "x")
+      return `${id}'s index line was ticked by hand. Set it back to [/]: \`${pace} close\` ticks it.`;
     if (change.index !== "/") return `${id} is on hold: its index line is not [/]. Ask the person to approve it again.`;
     return `${id} is on hold: every open task is blocked. Ask the person, then \`${pace} task start\` one.`;
   }

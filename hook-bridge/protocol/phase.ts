@@ -50,7 +50,8 @@ function evidenceOf({ change, record: { verification, signOff }, isCurrent }: Fa
   const passed = run?.results.every(({ outcome }) => outcome === "passed");
   if (run && passed) return "passed";
   if (run?.waived !== undefined) return "waived";
-  if (signOff && isCurrent(signOff)) return "signed-off";
+  // A failure needs a waiver with a reason, which an earlier sign-off is not.
+  if (signOff && !run && isCurrent(signOff)) return "signed-off";
   if (change.checks.length === 0) return "none";
   if (run) return "failed";
   return ran ? "out-of-date" : "unrun";

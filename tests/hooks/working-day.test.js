@@ -66,7 +66,41 @@ describe("the waiter", () => {
   );
 });
 
+describe("closing", () => {
+  it("is left to a session that is still at work on the change when another ends", () => {
+    const box = new Sandbox();
+    const { session, id } = box.approved();
+    const other = box.session();
+    other.type(`approve ${id}`);
+    session.fire("UserPromptSubmit", { prompt: "Go on" });
+    finish(session);
+    session.pace(["verify"]);
+    other.fire("SessionEnd");
+    expect(box.phases()).toEqual(["verified"]);
+    session.fire("SessionEnd");
+    expect(session.pace(["close", "--summary", "Late"]).stdout).toContain("This summary was not recorded");
+  });
+
+  it("names the cure for an index line that was ticked by hand", () => {
+    const box = new Sandbox();
+    const { session } = box.approved();
+    box.rewrite("implementation_plan.md", (text) => text.replace("- [/]", "- [x]"));
+    expect(session.pace(["close"]).stderr).toContain("Set it back to [/]");
+    expect(session.edit(box.artifact("implementation_plan.md"), "- [x]", "- [/]").decision).toBe("allow");
+  });
+});
+
 describe("evidence", () => {
+  it("of a failure outranks an earlier sign-off", () => {
+    const box = new Sandbox();
+    const { session } = box.approved({ checks: ["false"] });
+    finish(session);
+    session.type("sign-off");
+    expect(box.phases()).toEqual(["verified"]);
+    session.pace(["verify"]);
+    expect(box.phases()).toEqual(["verifying"]);
+  });
+
   it("comes to hold when the checks rewrite a touched file on every run", () => {
     const box = new Sandbox();
     put(join(box.repo, "check.sh"), "echo run >> report.xml\n");
