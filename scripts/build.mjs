@@ -71,7 +71,10 @@ async function bundle(file, partsFolder, banner = "") {
     logOverride: { "import-is-undefined": "error" },
   });
   // esbuild leaves regular expressions as they are, and V8 reads a file of plain ASCII faster.
-  return outputFiles[0].text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return outputFiles[0].text.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 async function buildBridge() {

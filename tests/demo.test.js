@@ -1,0 +1,44 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { DASHBOARDS } from "../hook-bridge/protocol/dashboards";
+import { copySources } from "../scripts/copy-sources.mjs";
+import { Sandbox } from "./support/sandbox.js";
+
+describe("npm start", () => {
+  const box = new Sandbox({ install: false });
+  const cwd = copySources(join(box.root, "clone"), { dependencies: true });
+  const start = (...flags) =>
+    spawnSync(process.execPath, ["scripts/start.mjs", ...flags], {
+      cwd,
+      env: { ...box.env, INIT_CWD: box.root },
+      encoding: "utf8",
+    });
+
+  it("builds a demo of three projects in different phases, and leaves the person's Claude Code alone", () => {
+    expect(start().stdout.match(/Denied|Created|Approved|Allowed/g)).toEqual([
+      "Denied",
+      "Created",
+      "Denied",
+      "Approved",
+      "Allowed",
+      "Created",
+    ]);
+    const demo = join(cwd, ".demo", readdirSync(join(cwd, ".demo"))[0]);
+    const env = { CLAUDE_CONFIG_DIR: join(demo, "home", ".claude") };
+    const phases = (name) =>
+      JSON.parse(box.cli(["status", "--json"], { cwd: join(demo, name), env }).stdout).changes.map(
+        ({ phase }) => phase,
+      );
+    expect(["shop", "blog", "账本"].map(phases)).toEqual([["pending", "executing"], ["verifying"], ["on-hold"]]);
+    expect(Object.values(DASHBOARDS).filter((path) => !existsSync(join(demo, "PACE demo", path)))).toEqual([]);
+    expect(existsSync(box.config)).toBe(false);
+  });
+
+  it("installs the plugin and the hooks with --vault", () => {
+    expect(start("--vault", join("My Drive", "Wölle")).status).toBe(0);
+    expect(existsSync(join(box.vault, ".obsidian", "plugins", "pace-control", "main.js"))).toBe(true);
+    expect(box.session().write("src/a.ts").decision).toBe("deny");
+  });
+});
