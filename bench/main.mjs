@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { enterScratchHome } from "../scripts/scratch-environment.mjs";
 import { measureContext } from "./context.mjs";
 import { measureHooks } from "./hooks.mjs";
+import { measurePlugin } from "./plugin.mjs";
 
 /** Closed changes and notes. The targets are for the third. */
 const SIZES = [
@@ -55,3 +56,14 @@ judge("Peak memory on an edit, MB", edit.megabytes, 10);
 const { characters, calls } = await measureContext();
 judge("Characters for 8 tasks and 40 edits", characters, 4000);
 judge("Bookkeeping calls for them", calls, 5);
+
+const plugin = measurePlugin();
+judge("Plugin: onload, ms", plugin.onload, 50);
+judge("Plugin: an edit shows, slowest, ms", plugin.slowestChangeShown, 300);
+judge("Plugin: projects read again for it", plugin.projectsReread, 1);
+console.log(
+  `\nWith ${plugin.projects} projects and ${plugin.tasks} tasks, main.js evaluates in ${plugin.evaluate} ms.`,
+);
+console.log(
+  `The first reading takes ${plugin.firstReading} ms, and an edit shows in ${plugin.changeShown} ms (median).`,
+);

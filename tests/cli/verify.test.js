@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
+import { isAlive } from "../support/processes.js";
 import { CLI, Sandbox } from "../support/sandbox.js";
 
 function built(plan) {
@@ -11,15 +12,6 @@ function built(plan) {
   session.write("src/limiter.ts");
   session.pace(["task", "done", "T-001", "T-002"]);
   return { box, session, id };
-}
-
-/** A process that has ended but is not yet reaped counts as gone. */
-function isAlive(box, pid) {
-  try {
-    return process.kill(pid, 0) && !/\) Z /.test(box.read(`/proc/${pid}/stat`) ?? "");
-  } catch {
-    return false;
-  }
 }
 
 describe("pace verify", () => {
@@ -78,7 +70,7 @@ describe("pace verify", () => {
     const pid = await vi.waitFor(() => Number(/pid (\d+)/.exec(output)[1]), 20_000);
     if (signal) child.kill(signal);
     expect((await closed)[0]).not.toBe(0);
-    await vi.waitFor(() => expect(isAlive(box, pid)).toBe(false), 20_000);
+    await vi.waitFor(() => expect(isAlive(pid)).toBe(false), 20_000);
     expect(session.pace(["status"]).stdout).toContain("failed `sleep 300");
   });
 });

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished, vi } from "vitest";
 import { startModel } from "./mock-model.js";
+import { isAlive } from "./processes.js";
 import { describeUnless, findProgram } from "./requirements.js";
 import { CHECKOUT, put } from "./sandbox.js";
 
@@ -58,7 +59,12 @@ export async function openTerminal(box, { turns = [], mode = "acceptEdits", args
   const tmux = (...words) =>
     execFileSync("tmux", ["-u", "-S", socket, "-f", "/dev/null", ...words], { env, encoding: "utf8" });
   tmux("new-session", "-d", "-x", "160", "-y", "60", "-c", cwd, CLAUDE, "--permission-mode", mode, ...args);
-  onTestFinished(() => tmux("kill-server"));
+  const pid = Number(tmux("display-message", "-p", "#{pane_pid}"));
+  onTestFinished(async () => {
+    tmux("kill-server");
+    // It goes on writing to its home while it ends.
+    await vi.waitUntil(() => !isAlive(pid), 30_000);
+  });
 
   const screen = () => tmux("capture-pane", "-pJ");
   const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
