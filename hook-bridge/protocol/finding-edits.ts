@@ -16,12 +16,13 @@ export interface NewFinding {
   change?: string;
 }
 
-/** Writes the index line and the detail together. */
+/** Writes the index line and the detail together. Adding twice adds once. */
 export function addFinding(text: string, { title, conclusion, detail, day, change }: NewFinding): string {
   const key = inertLine(title).replace(/—| -- | – /g, " - ");
   const fields = `#finding [date:: ${day}]${change === undefined ? "" : ` [change:: ${change}]`}`;
   const line = `- [ ] ${key}${conclusion && ` — ${inertLine(conclusion)}`} ${fields}\n`;
   const block = `${[`### [${day}] ${key}`, inertProse(detail || conclusion)].filter(Boolean).join("\n\n")}\n`;
+  if ([line, block].every((part) => text.replace(/\r\n?/g, "\n").includes(part))) return text;
 
   const described = applySplices(text, insertBlock(text, endOfSection(text, editable(FILE, text), 1), block));
   const [newest] = readFindings(described).findings;
