@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { assembleBrief, type BriefPart } from "../protocol/brief";
 import { describeFault, isOpen, progressOf, type ArtifactName } from "../protocol/change";
 import { dayOf } from "../protocol/dates";
-import { overdueBy, readFindings, type Finding } from "../protocol/findings";
+import { overdueBy, readUnsettled, type Finding } from "../protocol/findings";
 import { isGateOpen, type Standing } from "../protocol/gate";
 import { nextStep } from "../protocol/next-step";
 import { recallLines, subjectOf } from "../protocol/notes/recall";
@@ -47,7 +47,7 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
   const part = (title: string, name: ArtifactName, share: number, items: string[]): BriefPart => {
     return { title, path: artifactPath(project, name), share, items };
   };
-  const { findings, corrections } = readFindings(read("findings.md"), isOpen);
+  const { findings, corrections } = readUnsettled(read("findings.md"));
   const entries = latestEntries(read("walkthrough.md"));
   const notes = await recallFor(project, subjectOf(standing));
   const { language } = request.settings;

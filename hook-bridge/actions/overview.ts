@@ -1,8 +1,8 @@
 // Keeps a project's overview note current. It is a convenience: nothing fails because it could not be written.
 import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ARTIFACTS, isOpen } from "../protocol/change";
-import { readFindings } from "../protocol/findings";
+import { ARTIFACTS } from "../protocol/change";
+import { readUnsettled } from "../protocol/findings";
 import { subjectOf } from "../protocol/notes/recall";
 import { isGenerated, overviewText, type OverviewFacts } from "../protocol/overview";
 import { messageOf } from "../protocol/refusal";
@@ -56,7 +56,7 @@ function completed(
   return {
     language: language ?? readSettings(project.places).language,
     changes: changes ?? standingOf(project, readSettings(project.places)).changes,
-    findings: findings ?? readFindings(readArtifact(project, "findings.md"), isOpen).findings,
+    findings: findings ?? readUnsettled(readArtifact(project, "findings.md")).findings,
     entries: entries ?? latestEntries(readArtifact(project, "walkthrough.md")),
     notes,
   };

@@ -36,11 +36,7 @@ interface Detail {
 
 const CORRECTION = /^(?:correction|纠正)\s*[:：]/i;
 
-/** `wanted` spares reading a long list of settled findings. */
-export function readFindings(
-  text: string,
-  wanted: (box: Box) => boolean = () => true,
-): { findings: Finding[]; corrections: Correction[] } {
+export function readFindings(text: string): { findings: Finding[]; corrections: Correction[] } {
   const { lines } = scanLive(text);
   const details = detailsIn(lines);
   const inDetails = new Set(details.flatMap(({ body }) => body));
@@ -48,8 +44,7 @@ export function readFindings(
   const byTitle = new Map(described.map((detail) => [detail.title.replace(/^\[[^\]]*\]\s*/, ""), detail]));
   const findings = lines.flatMap((line) => {
     const box = boxOf(line);
-    const listed =
-      box && wanted(box) && (/#finding\b/i.test(box.text) || (!inDetails.has(line) && indentOf(line.raw) < 2));
+    const listed = box && (/#finding\b/i.test(box.text) || (!inDetails.has(line) && indentOf(line.raw) < 2));
     if (!listed) return [];
     const finding = findingOf(box);
     // PACEflow lets a heading say more than the index line.
@@ -69,6 +64,12 @@ export function readFindings(
       };
     });
   return { findings, corrections };
+}
+
+/** Drops the settled index lines unread, since they pile up for ever. Line numbers are then not the file's. */
+export function readUnsettled(text: string): ReturnType<typeof readFindings> {
+  const { findings, corrections } = readFindings(text.replace(/^- \[[x-]\] [^<>%#\n]*#finding[^<>%\n]*\n/gm, ""));
+  return { findings: openFindings(findings), corrections };
 }
 
 export function openFindings(findings: Finding[]): Finding[] {

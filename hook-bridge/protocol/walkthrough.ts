@@ -16,7 +16,8 @@ interface Entry {
 
 /** The text of the latest entries, by date and then by position. */
 export function latestEntries(text: string): string[] {
-  return newestFirst(entriesIn(scanLive(text).lines))
+  // The table has a row for every change ever closed, and is not worth scanning.
+  return newestFirst(entriesIn(scanLive(text.replace(/^\| \d{4}-[^<>%\n]*\n/gm, "")).lines))
     .slice(0, LIVE_ENTRIES)
     .map(({ heading, body }) => textOf([heading, ...body]));
 }
