@@ -81,9 +81,10 @@ describe("an action that is cut short at any write", () => {
           expect(box.read(name)).toMatch(new RegExp(`Above in ${name}[^]*Below in ${name}`));
         const now = outcome();
         if (now.open) expect([before, after]).toContainEqual(now);
-        if (mode === "full" && !stdout.includes("Approved")) {
+        // A write that the action can do without, such as the overview's, does not fail it.
+        if (mode === "full" && /Approved|\[x\]|Closed/.test(stdout)) expect(texts()).toEqual(final);
+        else if (mode === "full")
           expect(stdout + stderr).toMatch(/Wölle\/.+ could not be written .*Free some disk space/);
-        }
         expect(action().status).toBe(0);
         expect(numberless(texts())).toEqual(numberless(final));
       });
