@@ -42,7 +42,7 @@ export function confirmMarked(project: Project, door: Door, shown?: Change[]): P
 }
 
 /** The receipt is written last, so a crash cannot leave the gate open on half an approval. */
-export function approveIn(transaction: Transaction, change: Change, door: Door): void {
+function approveIn(transaction: Transaction, change: Change, door: Door): void {
   const { project } = transaction;
   const { id } = change;
   if (change.tasks.length === 0) throw new Refusal(`${id} has no task in task.md, so there is nothing to approve.`);

@@ -15,7 +15,7 @@ import { entryAt, identityOf, nameFor, readRegistry, registryPath, rootOf } from
 import { readSettings } from "../store/settings";
 import { artifactTemplate } from "../store/templates";
 
-export function requireLinked(project: Project): void {
+function requireLinked(project: Project): void {
   if (!isLinked(project)) {
     throw new Refusal(
       `${project.name} has no repository on this machine yet. Link it in Obsidian, or start Claude Code in it.`,

@@ -11,7 +11,7 @@ import type { Project } from "../store/project";
 import { settingsPath } from "../store/settings";
 import { openStore, register } from "./register";
 
-export const DEFAULT_PAUSE_MINUTES = 30;
+const DEFAULT_PAUSE_MINUTES = 30;
 const LONGEST_PAUSE_MINUTES = 24 * 60;
 
 /** Opens one project's gate for a while, and returns when that ends. The guards stay. */

@@ -12,7 +12,7 @@ import { decide, refuse, tell, type Reply } from "./reply";
 import { shellGate } from "./shell-gate";
 import { stop } from "./stop";
 
-export const PAYLOAD_LIMIT_BYTES = 32 * 1024 * 1024;
+const PAYLOAD_LIMIT_BYTES = 32 * 1024 * 1024;
 
 export interface Invocation {
   input: string;

@@ -11,7 +11,7 @@ import { hasRunnableBlock } from "../protocol/inert";
 import { denialText } from "../protocol/next-step";
 import { awaitsApproval } from "../protocol/phase";
 import { isProse, isSource } from "../protocol/scope";
-import { glance, isFile, isUnwritable } from "../store/disk";
+import { glance, isFile, ifWritable } from "../store/disk";
 import { requireVault } from "../store/places";
 import type { Project, Site } from "../store/project";
 import { hintsFolder } from "../store/prune";
@@ -71,7 +71,7 @@ function judgeArtifact(call: Call, { project }: Site, { target, before = "", aft
     const edited = readBoard(after, "").changes.filter((change) => !earlier.has(JSON.stringify(change)));
     const [first] = edited;
     if (first && !edited.some(({ id }) => id === call.session.changes?.[own.name]))
-      remember(() => bind(own, call.id, first.id));
+      ifWritable(() => bind(own, call.id, first.id));
   }
   return { kind: hasRunnableBlock(after) ? "pass" : "allow" };
 }
@@ -84,7 +84,7 @@ async function judgeFile(call: Call, site: Site, path: string): Promise<Judgemen
   if ((verdict.open && verdict.under === standing.bound) || call.ignores(path)) return PASS;
   if (!verdict.open) return denyCode(call, site, file, verdict);
   const { under } = verdict;
-  if (under) remember(() => bind(site.project, call.id, under.change.id));
+  if (under) ifWritable(() => bind(site.project, call.id, under.change.id));
   return PASS;
 }
 
@@ -94,7 +94,7 @@ async function denyCode(call: Call, site: Site, file: string, verdict: Verdict &
     entry && hasArtifacts ? site.project : await (await import("../actions/upkeep")).adopt(site.project, true);
   const standing = call.standing(site.project);
   const voice = voiceOf(site, call.settings, standing, call.session.said?.includes("path") ?? false);
-  const first = remember(() => firstTime(call.places, call.id, "denial")) ?? true;
+  const first = ifWritable(() => firstTime(call.places, call.id, "denial")) ?? true;
   const reason = denialText(
     verdict,
     standing,
@@ -117,19 +117,10 @@ async function denyCode(call: Call, site: Site, file: string, verdict: Verdict &
 function hintOnce(call: Call): Judgement {
   const noted = join(hintsFolder(call.places), fileNameOf(call.id ?? "unknown"));
   if (existsSync(noted)) return PASS;
-  remember(() => {
+  ifWritable(() => {
     mkdirSync(hintsFolder(call.places), { recursive: true });
     writeFileSync(noted, "");
   });
   const when = call.settings.activation === "auto" ? "It comes on at the third source file. " : "";
   return { kind: "pass", hint: `PACE is off here. ${when}For planned work, the person can type /pace enable.` };
-}
-
-/** A full or read-only store does not change what the gate decides. */
-export function remember<Result>(write: () => Result): Result | undefined {
-  try {
-    return write();
-  } catch (error) {
-    if (!isUnwritable(error)) throw error;
-  }
 }

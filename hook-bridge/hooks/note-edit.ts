@@ -4,11 +4,10 @@ import { join } from "node:path";
 import { refreshOverview } from "../actions/overview";
 import { dayOf } from "../protocol/dates";
 import { NOTE_STATUSES, SUMMARY_LIMIT } from "../protocol/notes/note";
-import { glance } from "../store/disk";
+import { ifWritable, glance } from "../store/disk";
 import { hintsFolder } from "../store/prune";
 import { fileNameOf, firstTime } from "../store/sessions";
 import type { Call } from "./call";
-import { remember } from "./judge-write";
 
 const LAYOUT =
   `A note starts with the properties summary (one statement, at most ${SUMMARY_LIMIT} characters), ` +
@@ -35,10 +34,10 @@ export async function afterNoteEdit(call: Call, path: string): Promise<string | 
 
 /** Where PACE is off, nothing may be created in the store. */
 function isNews(call: Call, key: string): boolean {
-  if (call.active()) return remember(() => firstTime(call.places, call.id, key)) ?? true;
+  if (call.active()) return ifWritable(() => firstTime(call.places, call.id, key)) ?? true;
   const noted = join(hintsFolder(call.places), fileNameOf(`${key}-${call.id}`));
   if (existsSync(noted)) return false;
-  remember(() => {
+  ifWritable(() => {
     mkdirSync(hintsFolder(call.places), { recursive: true });
     writeFileSync(noted, "");
   });

@@ -3,11 +3,10 @@ import { join } from "node:path";
 import { briefOf } from "../actions/brief";
 import { keepOverview } from "../actions/overview";
 import { shellWord } from "../protocol/words";
-import { PLATFORM } from "../store/disk";
+import { ifWritable, PLATFORM } from "../store/disk";
 import { pruneStore } from "../store/prune";
 import { compactSession, updateSession } from "../store/sessions";
 import type { Call } from "./call";
-import { remember } from "./judge-write";
 import { textField } from "./payload";
 import { tell, type Reply } from "./reply";
 
@@ -28,7 +27,7 @@ export async function sessionStart(call: Call): Promise<Reply> {
     { settings, session, compacted, onRead: (facts) => keepOverview(project, facts) },
   );
 
-  remember(() => {
+  ifWritable(() => {
     // The model no longer has what it was told once, so it may be told again.
     if (id) compactSession(places, id, { said: [] });
     const bound = session.project !== undefined && session.changes?.[session.project] !== undefined;

@@ -3,13 +3,12 @@ import { basename, dirname, join } from "node:path";
 import { within } from "../protocol/paths";
 import { isProse } from "../protocol/scope";
 import type { FileWrite, ShellEffects } from "../protocol/shell/effects";
-import { PLATFORM, realPath } from "../store/disk";
+import { ifWritable, PLATFORM, realPath } from "../store/disk";
 import { configOf, homeOf } from "../store/places";
 import { treeOf } from "../store/project";
 import { beginShellCall } from "../store/shell-calls";
 import type { Call } from "./call";
 import { judgeSafely, replyTo } from "./file-gate";
-import { remember } from "./judge-write";
 import { changesInstall, isHarmless, questionAbout, runsHookEntry } from "./pace-commands";
 import { textField } from "./payload";
 import { decide, tell, type Reply } from "./reply";
@@ -68,6 +67,6 @@ function noteCall(call: Call, { opaque, invocations, routine }: ShellEffects, co
   const found = opaque ? [call.here(), ...elsewhere.slice(0, 8).map((folder) => call.find(realPath(folder)))] : [];
   const checkouts = [...new Set(found.flatMap((each) => (each?.activation === "on" ? [each.site.checkout] : [])))];
   if (id && writes.length + checkouts.length > 0) {
-    remember(() => beginShellCall(call.places, id, payload.tool_use_id ?? "call", { writes, checkouts, routine }));
+    ifWritable(() => beginShellCall(call.places, id, payload.tool_use_id ?? "call", { writes, checkouts, routine }));
   }
 }

@@ -7,7 +7,6 @@ export type Target =
   | { kind: "artifact"; name: ArtifactName }
   /** An artifact's name in the repository's root, while the project's artifacts are at `proper`. */
   | { kind: "misplaced"; proper: string }
-  | { kind: "note" }
   | { kind: "other" };
 
 export interface TextEdit {

@@ -1,7 +1,7 @@
 // Fits what a session should know into what Claude Code will pass on whole.
 import { clip } from "./words";
 
-export const BRIEF_LIMIT = 9499;
+const BRIEF_LIMIT = 9499;
 
 export interface BriefPart {
   /** Empty for the opening lines. */

@@ -4,7 +4,7 @@ import { daysBetween, readDay } from "./dates";
 import { boxOf, headingOf, textOf, type Box } from "./line-forms";
 import { indentOf, scanLive, type Line } from "./lines";
 
-export const OVERDUE_DAYS = 14;
+const OVERDUE_DAYS = 14;
 
 export interface Finding {
   title: string;

@@ -6,7 +6,7 @@ export interface IndexLine {
   box: Box;
 }
 
-export function indexLineOf(line: Line): IndexLine | undefined {
+function indexLineOf(line: Line): IndexLine | undefined {
   const box = boxOf(line);
   const named = box && changeIdOf(box.text);
   return named && { id: named.id, box };

@@ -40,7 +40,6 @@ const door = z.enum(["obsidian", "command", "plan-dialog", "import"]);
 export type Door = z.infer<typeof door>;
 
 const receipt = z.object({ change: z.string(), root: z.string(), door, at: time, plan: planSchema });
-export type Receipt = z.infer<typeof receipt>;
 
 /** `quote` is the selected text; `task` is a task's ID. With neither, it is about the whole plan. */
 export const commentSchema = z.object({

@@ -7,7 +7,7 @@ import { TASK_STATUSES, type ArtifactName, type Board } from "../protocol/change
 import { planSchema } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
 import { hasWikilinkIndex } from "../protocol/shape";
-import { glance, isUnwritable, isFolder, readText } from "./disk";
+import { glance, ifWritable, isFolder, readText } from "./disk";
 import { readDisposable, writeDisposable } from "./json-file";
 import type { Project } from "./project";
 
@@ -62,11 +62,7 @@ export function loadBoard(project: Project): Board {
   // A second edit within the clock's tick would leave the key as it is. Some file systems tick in seconds.
   const settled = files.every(({ ctimeMs }) => Date.now() - ctimeMs > (ctimeMs % 10 === 0 ? 2000 : 25));
   const board = read();
-  try {
-    if (settled) writeDisposable(path, { key, ...board });
-  } catch (error) {
-    if (!isUnwritable(error)) throw error;
-  }
+  if (settled) ifWritable(() => writeDisposable(path, { key, ...board }));
   return board;
 }
 

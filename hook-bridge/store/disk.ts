@@ -17,6 +17,15 @@ export function isUnwritable(error: unknown): boolean {
   return hasCode(error, "ENOSPC", "EDQUOT", "EFBIG", "EROFS", "EACCES", "EPERM", "EISDIR", "ENOTDIR", "EEXIST");
 }
 
+/** For a cache or a note of what happened: a full or read-only disk changes no decision. */
+export function ifWritable<Result>(write: () => Result): Result | undefined {
+  try {
+    return write();
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+  }
+}
+
 /** Names the file and the cure. It keeps the system's code, which `isUnwritable` reads. */
 export function unwritable(path: string, cause: unknown): Refusal {
   const cure = hasCode(cause, "ENOSPC", "EDQUOT", "EFBIG") ? "Free some disk space" : "Make its folder writable";

@@ -6,7 +6,7 @@ import { Refusal } from "../protocol/refusal";
 import { hasCode, readText, realPath, unwritable } from "./disk";
 import { jsonText } from "./json-file";
 
-export const STALE_LOCK_MS = 5000;
+const STALE_LOCK_MS = 5000;
 const NEVER_MS = 2 ** 30;
 const MOST_EDIT_TRIES = 5;
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { eventSchema, type PaceEvent } from "../protocol/events";
 import { clip } from "../protocol/words";
-import { isUnwritable } from "./disk";
+import { ifWritable } from "./disk";
 import { appendRotating, readRotating } from "./journal";
 import type { Places } from "./places";
 import type { Project } from "./project";
@@ -12,12 +12,10 @@ const PROJECT_LOG_BYTES = 32 * 1024;
 /** A decision stands even if the disk will not take a note of it. Obsidian shows a project's own copy. */
 export function log(places: Pick<Places, "bridge">, project: Project | undefined, event: Omit<PaceEvent, "at">): void {
   const entry = { at: Date.now(), project: project?.name, ...event, message: clip(event.message, 600) };
-  try {
+  ifWritable(() => {
     appendRotating(logPath(places), entry, LOG_BYTES);
     if (project?.entry) appendRotating(join(project.store, "events.jsonl"), entry, PROJECT_LOG_BYTES);
-  } catch (error) {
-    if (!isUnwritable(error)) throw error;
-  }
+  });
 }
 
 /** Oldest first. */

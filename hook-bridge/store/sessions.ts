@@ -20,7 +20,7 @@ export function fileNameOf(id: string): string {
   return id.replace(/[^\w-]/g, "_").slice(0, 100);
 }
 
-export function sessionPath(places: Places, id: string): string {
+function sessionPath(places: Places, id: string): string {
   return join(sessionsFolder(places), `${fileNameOf(id)}.jsonl`);
 }
 

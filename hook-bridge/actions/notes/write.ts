@@ -67,7 +67,7 @@ export function openNote(places: Places, path: string): ReadNote {
   return readNote(path, text, dayOf(new Date()));
 }
 
-export async function refreshProjectsOf(places: Places, path: string): Promise<void> {
+async function refreshProjectsOf(places: Places, path: string): Promise<void> {
   // An archived note has to leave the overviews that link it.
   const note = { ...openNote(places, path).note, status: undefined };
   for (const project of allProjects(places)) {

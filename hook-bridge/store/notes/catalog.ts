@@ -8,7 +8,7 @@ import { newestFirst, noteSchema, relatedTo, type Note } from "../../protocol/no
 import { rankNotes, searchNotes } from "../../protocol/notes/ranking";
 import { BRIEF_NOTES, type Recall } from "../../protocol/notes/recall";
 import { messageOf } from "../../protocol/refusal";
-import { glance, isUnwritable, readText } from "../disk";
+import { glance, ifWritable, isUnwritable, readText } from "../disk";
 import { readDisposable, writeDisposable } from "../json-file";
 import type { Places } from "../places";
 import { listNotes } from "./listing";
@@ -22,7 +22,7 @@ const catalogSchema = z.object({
 type Entry = z.infer<typeof catalogSchema>["notes"][number];
 
 /** The latest saved first, so that it also decides between two notes of one day. */
-export async function allNotes({ vault, store }: Places): Promise<Note[]> {
+async function allNotes({ vault, store }: Places): Promise<Note[]> {
   if (vault === undefined) return [];
   const cache = join(store, "notes.json");
   const known = new Map(readDisposable(glance(cache), catalogSchema)?.notes.map((note) => [note.path, note]));
@@ -43,12 +43,8 @@ export async function allNotes({ vault, store }: Places): Promise<Note[]> {
       return { path, summary: "", projects: [], tags: [], day, faults: [fault], stamp };
     }
   });
-  try {
-    // A search in a vault where no project is on yet creates nothing.
-    if (existsSync(store)) writeDisposable(cache, { release: version, notes });
-  } catch (error) {
-    if (!isUnwritable(error)) throw error;
-  }
+  // A search in a vault where no project is on yet creates nothing.
+  if (existsSync(store)) ifWritable(() => writeDisposable(cache, { release: version, notes }));
   return notes;
 }
 

@@ -5,7 +5,7 @@ import { version } from "../../../manifest.json";
 import { NOTE_FOLDERS, type NoteKind } from "../../protocol/notes/note";
 import { NO_RECALL, recallSchema, type Recall } from "../../protocol/notes/recall";
 import { paceflowSlugOf } from "../../protocol/project-name";
-import { glance, isUnwritable } from "../disk";
+import { glance, ifWritable } from "../disk";
 import { readDisposable, writeDisposable } from "../json-file";
 import type { Project } from "../project";
 import { listNotes, noteFolders } from "./listing";
@@ -21,11 +21,7 @@ export async function recallFor(project: Project, subject: string): Promise<Reca
   if (cached?.key === key) return cached.recall;
 
   const recall = await (await import("./catalog")).freshRecall(project.places, names, subject);
-  try {
-    if (project.entry) writeDisposable(path, { key, recall });
-  } catch (error) {
-    if (!isUnwritable(error)) throw error;
-  }
+  if (project.entry) ifWritable(() => writeDisposable(path, { key, recall }));
   return recall;
 }
 
