@@ -7,6 +7,7 @@ import type { Host } from "./host";
 import { addNotes } from "./notes/notes";
 import { addReview } from "./review/review";
 import { addSetup } from "./setup/setup";
+import { WORDS } from "./strings";
 
 export default class PaceControl extends Plugin {
   onload(): void {
@@ -23,6 +24,8 @@ export default class PaceControl extends Plugin {
   async connect(): Promise<Host> {
     const { adapter } = this.app.vault;
     if (!(adapter instanceof FileSystemAdapter)) throw new Error("PACE Control needs a vault on this computer's disk.");
+    // Obsidian updates itself but not the Electron that it runs in, whose Node may be years old.
+    if (!("getBuiltinModule" in process)) throw new Error(WORDS.oldInstaller);
     const { createHost } = await import("./host");
     return createHost(adapter.getBasePath());
   }

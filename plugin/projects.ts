@@ -4,7 +4,7 @@ import { messageOf } from "../hook-bridge/protocol/refusal";
 import type { ProjectView } from "../hook-bridge/protocol/view";
 import type { Host } from "./host";
 
-/** Longer than the 50 ms in which chokidar passes over a second write to the same file. */
+/** An action writes several files, and the project is read once for them all. */
 const SETTLE_MS = 60;
 const RECHECK_MS = 10_000;
 
@@ -50,8 +50,9 @@ export class Projects extends Component {
   }
 
   async start(): Promise<void> {
-    const host = await this.host();
-    if (this.stopped) return;
+    const host = await this.host().catch(() => undefined);
+    // The reading fails in the same way, and shows why.
+    if (!host || this.stopped) return this.refresh();
     this.register(() => void host.unwatch());
     const seen = ({ path }: TAbstractFile, before?: string): void => {
       for (const each of [path, before]) this.vaultChanged(each);

@@ -33,11 +33,14 @@ export const WORDS = translated(
     progress: (done: number, total: number) => `${done} of ${total} tasks done`,
     required: (label: string) => `Fill in “${label}”.`,
     nothingToPick: "There is nothing that this applies to right now.",
+    oldInstaller:
+      "PACE Control needs a newer Obsidian installer. Download Obsidian again, and install it over this one.",
   },
   {
     cancel: "取消",
     progress: (done, total) => `已完成 ${done}/${total} 项任务`,
     required: (label) => `请填写“${label}”。`,
     nothingToPick: "目前没有适用的对象。",
+    oldInstaller: "PACE Control 需要更新的 Obsidian 安装程序。请重新下载 Obsidian 并覆盖安装。",
   },
 );

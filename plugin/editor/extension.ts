@@ -10,8 +10,11 @@ const reread = StateEffect.define<null>();
 
 /** Shows an artifact's marks at the ends of their lines, in Live Preview and in Source mode. It never edits the text. */
 export function artifactMarks(control: Control): Extension {
-  const artifactIn = ({ state }: EditorView): Artifact | undefined =>
-    artifactAt(control, state.field(editorInfoField, false)?.file?.path);
+  // A table cell is edited in an editor inside the note's, which names the same file but holds only the cell's text.
+  const artifactIn = ({ state, dom }: EditorView): Artifact | undefined =>
+    dom.parentElement?.closest(".cm-editor")
+      ? undefined
+      : artifactAt(control, state.field(editorInfoField, false)?.file?.path);
 
   const decorate = (view: EditorView): DecorationSet => {
     const artifact = artifactIn(view);

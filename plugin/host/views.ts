@@ -1,4 +1,4 @@
-import { setImmediate as yieldToScreen } from "node:timers/promises";
+import { setImmediate } from "node:timers";
 import { viewOf } from "../../hook-bridge/actions/view";
 import type { ProjectView } from "../../hook-bridge/protocol/view";
 import type { Places } from "../../hook-bridge/store/places";
@@ -16,6 +16,11 @@ type ProjectViews = {
   watch(onChange: OnChange): Promise<void>;
   unwatch(): Promise<void>;
 };
+
+/** Electron wakes Node's event loop for `node:timers`, but not for `node:timers/promises`, whose wait can last for ever. */
+function yieldToScreen(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}
 
 export function named(places: Places, name: string): Project {
   return projectNamed(places, readRegistry(places), name);

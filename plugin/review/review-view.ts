@@ -41,15 +41,17 @@ export class ReviewView extends ItemView {
 
   onload(): void {
     this.contentEl.addClass("pace-review");
-    this.registerDomEvent(this.contentEl.ownerDocument, "selectionchange", () => this.page?.selectionChanged());
-    // The tab may since have been moved to a window with another document.
-    this.registerDomEvent(this.contentEl, "pointerup", () => this.page?.selectionChanged());
+    const followSelection = (): void =>
+      this.registerDomEvent(this.contentEl.ownerDocument, "selectionchange", () => this.page?.selectionChanged());
+    followSelection();
+    this.register(this.contentEl.onWindowMigrated(followSelection));
     this.register(this.control.projects.subscribe((changed) => this.update(changed)));
     this.register(() => this.page?.close());
   }
 
   private show(target: ReviewTarget): void {
     if (!this.page || keyOf(this.page.target) !== keyOf(target)) {
+      this.page?.close();
       this.contentEl.empty();
       this.page = new ReviewPage(this.contentEl, this.control, target);
     }

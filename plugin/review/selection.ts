@@ -16,7 +16,10 @@ export function selectionIn(element: HTMLElement): { about: About; box: DOMRect 
 
 /** Marks the first place of each quote without touching the elements, so a selection that is being made stays. */
 export function highlightQuotes(element: HTMLElement, quotes: string[]): void {
-  if (!("Highlight" in window)) return;
+  // A popped-out tab has highlights of its own.
+  const view = element.ownerDocument.defaultView;
+  if (!view?.Highlight) return;
+  const { CSS, Highlight } = view;
   if (quotes.length === 0) return void CSS.highlights.delete(HIGHLIGHT);
   const nodes: Node[] = [];
   const walker = element.ownerDocument.createTreeWalker(element, NodeFilter.SHOW_TEXT);

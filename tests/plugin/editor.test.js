@@ -53,6 +53,15 @@ describe("an artifact in the editor", () => {
     expect(obsidian.all(".cm-content.pace-boxes")).toHaveLength(1);
   });
 
+  it("flags nothing in the editor of a table cell", async () => {
+    const box = new Sandbox();
+    box.planned();
+    const obsidian = await open(box);
+    const cell = (await obsidian.openNote(TASKS)).editCell("Some words");
+    expect(cell.contentDOM.textContent).toBe("Some words");
+    cell.destroy();
+  });
+
   it("speaks Obsidian's language", async () => {
     const box = new Sandbox();
     box.planned();

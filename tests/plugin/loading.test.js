@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { startInJsdom, until } from "../support/jsdom-host.js";
 import { CHECKOUT, Sandbox } from "../support/sandbox.js";
-import { reviewing } from "./obsidian.js";
+import { open, reviewing } from "./obsidian.js";
 
 const watchers = () => process.getActiveResourcesInfo().filter((kind) => kind === "FSEventWrap").length;
 
@@ -22,6 +22,20 @@ function trackTimers(window, live) {
 describe("loading and unloading", () => {
   it("ships no eval and no Function constructor", () => {
     expect(readFileSync(join(CHECKOUT, "main.js"), "utf8").match(/.{0,40}(?:\beval|\bFunction)\(.{0,40}/g)).toBeNull();
+  });
+
+  it("reads many projects where Node's promised timers never wake, as in Electron", async () => {
+    const box = new Sandbox();
+    box.planned();
+    for (let index = 0; index < 11; index++) cpSync(box.artifacts, `${box.artifacts}-${index}`, { recursive: true });
+    const never = () => new Promise(() => {});
+    const obsidian = await open(box, { modules: { "timers/promises": { setImmediate: never, setTimeout: never } } });
+    expect(obsidian.all(".pace-project")).toHaveLength(12);
+  });
+
+  it("asks for a newer installer where Electron's Node is too old", async () => {
+    const obsidian = await open(new Sandbox(), { process: { platform: process.platform } });
+    await obsidian.shows("needs a newer Obsidian installer", ".pace-sidebar");
   });
 
   it.each([0, 1, 5, 30, 1500])("leaves no watcher or timer when it is unloaded after %i ms", async (delay) => {

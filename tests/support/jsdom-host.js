@@ -20,7 +20,8 @@ export async function until(check, timeout = 20_000) {
 }
 
 /** A window in which Node's globals exist too, as in Electron. `modules` replaces some of Node's own. */
-export async function startInJsdom(box, { language = "en", from, storage, env, modules = {}, prepare, connect } = {}) {
+export async function startInJsdom(box, options = {}) {
+  const { language = "en", from, storage, env, modules = {}, process: given = process, prepare, connect } = options;
   const errors = [];
   const virtualConsole = new VirtualConsole().on("jsdomError", (error) => errors.push(error));
   virtualConsole.sendTo(console, { omitJSDOMErrors: true });
@@ -33,7 +34,7 @@ export async function startInJsdom(box, { language = "en", from, storage, env, m
   const require = createRequire(import.meta.url);
   const node = {
     require: (name) => modules[name.replace(/^node:/, "")] ?? require(name),
-    process: new Proxy(process, { get: (real, key) => (key === "env" ? { ...box.env, ...env } : real[key]) }),
+    process: new Proxy(given, { get: (real, key) => (key === "env" ? { ...box.env, ...env } : real[key]) }),
   };
   prepare?.(window);
   const contents = vaultContents(box.vault, from);

@@ -35,14 +35,22 @@ export class MarkdownView extends ItemView {
     this.saved = this.onDisk();
     this.cm?.destroy();
     this.contentEl.empty();
+    this.cm = this.createEditor(this.saved, this.contentEl.createDiv("markdown-source-view mod-cm6 is-live-preview"));
+  }
+
+  /** Live Preview gives a table cell an editor of its own, with the note's extensions. */
+  editCell(text) {
+    return this.createEditor(text, this.cm.dom.createDiv("table-cell-wrapper"));
+  }
+
+  createEditor(doc, parent) {
     const extensions = [
       editorInfoField.init(() => this),
       editorLivePreviewField,
       EditorView.lineWrapping,
       window.plugin.editorExtensions__,
     ];
-    const parent = this.contentEl.createDiv("markdown-source-view mod-cm6 is-live-preview");
-    this.cm = new EditorView({ state: EditorState.create({ doc: this.saved, extensions }), parent });
+    return new EditorView({ state: EditorState.create({ doc, extensions }), parent });
   }
 
   async save() {
