@@ -27,6 +27,9 @@ export interface Question<Name extends string> {
   submit: (values: Record<Name, string>) => Promise<unknown>;
 }
 
+/** By the question's title. Escape and a stray click close a dialog too, so only Cancel gives up what was typed. */
+const unsent = new Map<string, string[]>();
+
 export function ask<Name extends string = never>(control: Control, question: Question<Name>): void {
   const modal = new Modal(control.app).setTitle(question.title);
   const { contentEl, modalEl } = modal;
@@ -35,6 +38,13 @@ export function ask<Name extends string = never>(control: Control, question: Que
   question.show?.(contentEl.createDiv());
   const fields = Object.entries<Field>(question.fields ?? {});
   const inputs = fields.map(([name, field]) => ({ name, field, input: drawField(contentEl, field) }));
+  inputs.forEach(({ input }, index) => (input.value = unsent.get(question.title)?.[index] ?? input.value));
+  const typed = (): string[] => inputs.map(({ input }) => input.value);
+  contentEl.addEventListener("input", () => unsent.set(question.title, typed()));
+  const finish = (): void => {
+    unsent.delete(question.title);
+    modal.close();
+  };
   const problem = contentEl.createDiv({ attr: { role: "alert" } });
 
   const submit = async (): Promise<void> => {
@@ -44,14 +54,14 @@ export function ask<Name extends string = never>(control: Control, question: Que
       if (missing) throw new Error(WORDS.required(missing.field.label));
       const values = Object.fromEntries(inputs.map(({ name, input }) => [name, input.value.trim()]));
       await question.submit(values as Record<Name, string>);
-      modal.close();
+      finish();
     } catch (error) {
       banner(problem, "error", messageOf(error));
     }
   };
   const buttons = modalEl.createDiv({ cls: "modal-button-container" });
   const confirm = button(buttons, question.action, submit, question.destructive ? "mod-warning" : "mod-cta");
-  const cancel = button(buttons, WORDS.cancel, () => modal.close(), "mod-cancel");
+  const cancel = button(buttons, WORDS.cancel, finish, "mod-cancel");
   contentEl.addEventListener("keydown", (event) => {
     const sends = inputs.some(({ field, input }) => input === event.target && !field.rows);
     if (event.key === "Enter" && !event.isComposing && (sends || event.ctrlKey || event.metaKey)) confirm.click();

@@ -13,6 +13,8 @@ export interface Answer {
   text: string;
   primary?: boolean;
   needs?: "reason" | "comments";
+  /** It is about the files and results on screen, and not only the plan. */
+  acceptsWork?: boolean;
   fits: (subject: Subject) => boolean;
   /** `subject` is what was on screen when the person answered. */
   give: (host: Host, subject: Subject, said: { reason: string; comments: ReviewComment[] }) => Promise<unknown>;
@@ -53,6 +55,7 @@ export const ANSWERS = {
     command: TEXT.signOffCommand,
     text: TEXT.signOffText,
     primary: true,
+    acceptsWork: true,
     fits: whenChange(awaitsSignOff),
     give: (host, subject) => host.signOff(...names(subject)),
   },
@@ -61,6 +64,7 @@ export const ANSWERS = {
     command: TEXT.waiveCommand,
     text: TEXT.waiveText,
     needs: "reason",
+    acceptsWork: true,
     fits: whenChange(({ phase, evidence }) => phase === "verifying" && evidence === "failed"),
     give: (host, subject, { reason }) => host.signOff(...names(subject), reason),
   },

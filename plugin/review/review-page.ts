@@ -13,8 +13,11 @@ import { drawHeader } from "./header";
 import { drawPlan, section } from "./plan";
 import { highlightQuotes, selectionIn } from "./selection";
 import { TEXT } from "./strings";
-import { awaitsAnswer, keyOf, subjectsOf, type Subject } from "./subject";
+import { awaitsAnswer, keyOf, subjectsOf, workOf, type Subject } from "./subject";
 import { drawDenials, drawWork, isDone } from "./work";
+
+/** After the plan changes on screen, a click that was already on its way to the earlier text must miss. */
+const HOLD_MS = 1000;
 
 /** The review of one plan. Its parts are redrawn apart, so that news from the disk costs no selection and no typing. */
 export class ReviewPage {
@@ -26,7 +29,11 @@ export class ReviewPage {
   private firstShown: Plan | undefined;
   private drawnPlan = "";
   private drawnButtons = "";
-  private readonly parts: Record<"page" | "header" | "plan" | "footer" | "dock" | "buttons" | "bubble", HTMLElement>;
+  private hold = 0;
+  private readonly parts: Record<
+    "scroller" | "page" | "header" | "plan" | "footer" | "dock" | "buttons" | "bubble",
+    HTMLElement
+  >;
   private readonly comments: Comments;
 
   constructor(
@@ -34,7 +41,8 @@ export class ReviewPage {
     private readonly control: Control,
     readonly target: ReviewTarget,
   ) {
-    const page = parent.createDiv({ cls: "pace-review-scroller" }).createDiv({ cls: "pace-review-page" });
+    const scroller = parent.createDiv({ cls: "pace-review-scroller" });
+    const page = scroller.createDiv({ cls: "pace-review-page" });
     const [header, plan, footer] = [page.createDiv(), page.createDiv({ cls: "pace-plan" }), page.createDiv()];
     const dock = parent.createDiv({ cls: "pace-dock" });
     this.comments = new Comments(control.app, keyOf(target), () => this.commentsChanged());
@@ -45,7 +53,16 @@ export class ReviewPage {
     bubble.appendText(TEXT.comment);
     bubble.setAttrs({ "aria-label": TEXT.commentOnSelection, hidden: true });
     bubble.addEventListener("mousedown", (event) => event.preventDefault());
-    this.parts = { page, header, plan, footer, dock, buttons: dock.createDiv({ cls: "pace-buttons" }), bubble };
+    this.parts = {
+      scroller,
+      page,
+      header,
+      plan,
+      footer,
+      dock,
+      buttons: dock.createDiv({ cls: "pace-buttons" }),
+      bubble,
+    };
   }
 
   draw(): void {
@@ -54,6 +71,7 @@ export class ReviewPage {
     const subject = project && subjectsOf(project).find(({ target }) => keyOf(target) === keyOf(this.target));
     const { header, plan, footer, dock } = this.parts;
     const open = subject !== undefined && awaitsAnswer(subject);
+    if (open && this.subject && !samePlan(this.subject.plan, subject.plan)) this.showChange();
     this.subject = subject;
     this.lastTitle = subject?.plan.title ?? this.lastTitle;
     if (subject) this.firstShown = open ? (this.firstShown ?? subject.plan) : undefined;
@@ -94,7 +112,10 @@ export class ReviewPage {
     }
     const comments = [...(subject.state ? standingComments(subject.state) : []), ...drafted];
     const give = async (reason = ""): Promise<void> => {
-      await control.act(subject.project.name, (host) => answer.give(host, subject, { reason, comments }));
+      await control.act(subject.project.name, async (host) => {
+        if (answer.acceptsWork) await this.requireSameWork(subject);
+        return answer.give(host, subject, { reason, comments });
+      });
       if (!awaitsAnswer(subject)) return;
       this.comments.clear();
       this.firstShown = subject.dialog?.plan;
@@ -114,7 +135,23 @@ export class ReviewPage {
   }
 
   close(): void {
+    window.clearTimeout(this.hold);
     highlightQuotes(this.parts.page, []);
+  }
+
+  /** The difference is at the top, which may be out of sight. */
+  private showChange(): void {
+    this.parts.scroller.scrollTop = 0;
+    window.clearTimeout(this.hold);
+    this.hold = window.setTimeout(() => {
+      this.hold = 0;
+      this.commentsChanged();
+    }, HOLD_MS);
+  }
+
+  private async requireSameWork(shown: Subject): Promise<void> {
+    await this.control.projects.refresh(shown.project.name);
+    if (workOf(this.subject) !== workOf(shown)) throw new Error(TEXT.workChanged);
   }
 
   private earlier({ plan, state }: Subject): Plan | undefined {
@@ -173,6 +210,7 @@ export class ReviewPage {
     if (wanted !== this.drawnButtons)
       redraw(parts.buttons, () => answers.forEach((entry) => this.drawAnswer(entry, count)));
     this.drawnButtons = wanted;
+    parts.buttons.querySelector("[data-key=approve]")?.toggleAttribute("disabled", this.hold !== 0);
   }
 
   private drawAnswer([key, answer]: [string, Answer], comments: number): void {

@@ -80,6 +80,7 @@ const en = {
   editComment: "Edit comment",
   deleteComment: "Delete comment",
   wholePlan: "Comment on the whole plan instead",
+  workChanged: "The work changed while you were reading, so nothing was accepted. Look at the review again.",
   needsComment: "Write a comment that says what should change.",
 
   approve: "Approve",
@@ -153,6 +154,7 @@ export const TEXT = translated(en, {
   editComment: "编辑评论",
   deleteComment: "删除评论",
   wholePlan: "改为评论整个计划",
+  workChanged: "在你查看期间工作内容有了变化，因此未作任何接受。请重新查看审阅页。",
   needsComment: "请先写一条评论，说明需要怎样修改。",
 
   approve: "批准",

@@ -37,3 +37,9 @@ export function keyOf({ project, change, session }: ReviewTarget): string {
 export function awaitsAnswer({ project, state }: Subject): boolean {
   return project.root !== undefined && (!state || (awaitsApproval(state) && !state.record.closing));
 }
+
+/** Differs once what a sign-off or a waiver would accept is something else. */
+export function workOf(subject: Subject | undefined): string {
+  const { evidence, record, touched } = subject?.state ?? {};
+  return JSON.stringify([evidence, record?.verification?.at, touched?.map(({ file }) => file)]);
+}

@@ -58,6 +58,23 @@ describe("reviewing a plan", () => {
     await until(() => editor.getValue() === box.read("task.md"));
   });
 
+  it("lets no click land on a plan that has only just changed, and brings the difference into sight", async () => {
+    const box = new Sandbox();
+    const { session } = box.planned();
+    const obsidian = await reviewing(box);
+    const [[scroller], [approve]] = [".pace-review-scroller", "[data-key=approve]"].map(obsidian.all);
+    scroller.scrollTop = 500;
+    const clickAtOnce = new obsidian.window.MutationObserver(() => approve.click());
+    clickAtOnce.observe(obsidian.all(".pace-plan")[0], { childList: true });
+    session.pace(["revise"], planText({ checks: ["npm publish"] }));
+    await obsidian.shows("npm publish", ".pace-diff ins");
+    clickAtOnce.disconnect();
+    await until(() => !approve.disabled);
+    expect([scroller.scrollTop, box.phases()]).toEqual([0, ["pending"]]);
+    approve.click();
+    await until(() => box.phases()[0] === "executing");
+  });
+
   it("keeps comments, typing and the caret through a revision and a restart", async () => {
     const [box, storage] = [new Sandbox(), {}];
     const { session } = box.planned();
@@ -138,6 +155,36 @@ describe("finishing a change", () => {
     await obsidian.click("Close change");
     await obsidian.shows("not a live change", ".pace-review");
     expect(box.read("walkthrough.md")).toContain("It failed before.");
+  });
+
+  it("waives nothing if the code has changed since the failure on screen", async () => {
+    const box = new Sandbox();
+    const { session } = box.approved({ checks: ["false"] });
+    session.write("src/a.ts");
+    session.pace(["task", "done", "T-001", "T-002"]);
+    session.pace(["verify"]);
+    const obsidian = await reviewing(box);
+    await obsidian.click("Waive");
+    await obsidian.fill("Reason", "It failed before.");
+    session.write("src/a.ts", "export const later = 1;\n");
+    session.pace(["verify"]);
+    await obsidian.click("Waive");
+    await obsidian.shows("The work changed", ".modal");
+    expect(box.phases()).toEqual(["verifying"]);
+  });
+
+  it("keeps a reason through a dialog that is dismissed, until Cancel", async () => {
+    const box = new Sandbox();
+    box.planned();
+    const obsidian = await reviewing(box);
+    await obsidian.click("Abandon");
+    await obsidian.fill("Reason", "Not needed.");
+    obsidian.all(".modal-bg")[0].click();
+    await obsidian.click("Abandon", ".pace-dock");
+    expect(obsidian.all(".modal input").map(({ value }) => value)).toEqual(["Not needed."]);
+    await obsidian.click("Cancel");
+    await obsidian.click("Abandon", ".pace-dock");
+    expect(obsidian.all(".modal input").map(({ value }) => value)).toEqual([""]);
   });
 
   it("signs off, revokes and abandons", async () => {
