@@ -9,7 +9,7 @@ import { messageOf } from "../protocol/refusal";
 import { latestEntries } from "../protocol/walkthrough";
 import { artifactPath, readArtifact } from "../store/artifacts";
 import { standingOf } from "../store/changes";
-import { glance } from "../store/disk";
+import { glance, readText } from "../store/disk";
 import { log } from "../store/log";
 import { recallFor } from "../store/notes/recall";
 import { isLinked, type Project } from "../store/project";
@@ -18,10 +18,13 @@ import { readSettings } from "../store/settings";
 /** Writes it if a value has changed. `facts` are for a caller that has just read them. */
 export function keepOverview(project: Project, facts: Partial<OverviewFacts> = {}): void {
   try {
-    const place = overviewOf(project);
-    if (!place) return;
-    const text = overviewText(project.name, completed(project, facts), place.text);
-    if (text !== place.text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n")) replace(place.path, text);
+    const path = overviewOf(project);
+    if (!path) return;
+    const known = completed(project, facts);
+    const saved = readText(path);
+    const earlier = (saved ?? "").replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+    const text = overviewText(project.name, known, earlier);
+    if (text !== earlier) replace(path, text, saved);
   } catch (error) {
     report(project, error);
   }
@@ -39,14 +42,14 @@ export async function refreshOverview(project: Project): Promise<void> {
 }
 
 /** It is named after the project, so that `[[name]]` leads to it, unless an artifact or a person's note has that name. */
-function overviewOf(project: Project): { path: string; text: string } | undefined {
+function overviewOf(project: Project): string | undefined {
   const { name, artifacts, root } = project;
   // Another machine has the receipts of a project that is not linked here, and so knows its phases better.
   if (artifacts === root || !isLinked(project) || !existsSync(artifactPath(project, "task.md"))) return undefined;
   const places = [`${name}.md`, `${name} overview.md`]
     .filter((file) => !ARTIFACTS.some((artifact) => artifact === file.toLowerCase()))
-    .map((file) => ({ path: join(artifacts, file), text: glance(join(artifacts, file)) }));
-  return places.find(({ text }) => isGenerated(text)) ?? places.find(({ path }) => !existsSync(path));
+    .map((file) => join(artifacts, file));
+  return places.find((path) => isGenerated(glance(path))) ?? places.find((path) => !existsSync(path));
 }
 
 function completed(
@@ -62,12 +65,12 @@ function completed(
   };
 }
 
-/** Atomic, so that half a note never loses the mark. The lock library is too slow for SessionStart. */
-function replace(path: string, text: string): void {
+/** Atomic, and given up if the person has saved meanwhile. The lock library is too slow for SessionStart. */
+function replace(path: string, text: string, saved: string | undefined): void {
   const draft = join(dirname(path), `.overview.${process.pid}.tmp`);
   try {
     writeFileSync(draft, text);
-    renameSync(draft, path);
+    if (readText(path) === saved) renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
   }

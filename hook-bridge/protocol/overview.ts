@@ -18,7 +18,7 @@ export interface OverviewFacts {
 }
 
 const en = {
-  notice: "PACE Control writes this note, and replaces whatever is typed here.",
+  notice: "PACE Control keeps this note current. What you add at its end, and properties of your own, stay.",
   artifacts: "Artifacts",
   changes: "Live changes",
   notes: "Related notes",
@@ -37,7 +37,7 @@ const en = {
   verified: "verified",
 };
 const zh: typeof en = {
-  notice: "本笔记由 PACE Control 生成，在此输入的内容会被覆盖。",
+  notice: "本笔记由 PACE Control 自动更新。你在末尾添加的内容和自定义属性都会保留。",
   artifacts: "项目文档",
   changes: "进行中的变更",
   notes: "相关笔记",
@@ -59,12 +59,17 @@ const zh: typeof en = {
 /** A project with several changes shows the phase that most needs a person. */
 const URGENCY: Phase[] = ["stale", "pending", "verifying", "executing", "on-hold", "verified"];
 
+const OWN_TEXT = "<!-- YOUR NOTES -->";
+const PROPERTIES = /^\uFEFF?---\r?\n([^]*?)\n---.*/;
+/** A link has this shape even after Obsidian has followed a renamed note. */
+const OUR_ITEM =
+  /^- (?:\[\[[^\]]+\|[^\]]+\]\]|\[.*\]\((?:projects|knowledge|thoughts)\/\S+\)|(?:CHG|HOTFIX)-\d.*, \d+\/\d+\))$/s;
+
 export function isGenerated(text: string): boolean {
-  const properties = /^\uFEFF?---\r?\n([^]*?)\n---/.exec(text)?.[1] ?? "";
-  return /^generated: *["']?pace-control["']? *$/m.test(properties);
+  return /^generated: *["']?pace-control["']? *$/m.test(PROPERTIES.exec(text)?.[1] ?? "");
 }
 
-/** `earlier` is the note as it stands, or empty. */
+/** `earlier` is the note as it stands, with LF line ends, or empty. What a person has added to it is carried over. */
 export function overviewText(name: string, facts: OverviewFacts, earlier: string): string {
   const words = { en, zh }[facts.language];
   const artifact = (file: ArtifactName): string => `- ${linkTo(`projects/${name}/${file}`, words[file])}`;
@@ -73,24 +78,53 @@ export function overviewText(name: string, facts: OverviewFacts, earlier: string
     return `- ${labelOf(state)} (${words[state.phase]}, ${done}/${total})`;
   };
   const section = (title: string, lines: string[]): string => `## ${title}\n\n${lines.join("\n") || words.none}`;
+  const { ours, theirs } = splitBody(earlier.replace(PROPERTIES, ""));
   const { total, latest } = facts.notes ?? { total: 0, latest: [] };
   const notes = facts.notes
     ? [
         ...latest.map((path) => `- ${linkTo(path)}`),
         ...(total > latest.length ? [`- ${words.more} ${total - latest.length}`] : []),
       ]
-    : (earlier.split(/^## /m)[3]?.match(/^- .*/gm) ?? []);
-  const properties = Object.entries(propertiesOf(name, facts)).map(
-    ([key, value]) => `${key}: ${JSON.stringify(value)}`,
-  );
+    : (ours.split(/^## /m)[3]?.match(/^- .*/gm) ?? []);
+  const values = propertiesOf(name, facts);
+  const properties = Object.entries(values).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  const own = otherProperties(earlier, ["generated", ...Object.keys(values)]);
   const blocks = [
-    ["---", "generated: pace-control", ...properties, "---"].join("\n"),
+    ["---", "generated: pace-control", ...properties, ...own, "---"].join("\n"),
     `> ${words.notice}`,
     section(words.artifacts, ARTIFACTS.map(artifact)),
     section(words.changes, facts.changes.map(change)),
     section(words.notes, notes),
   ];
-  return `${blocks.join("\n\n")}\n`;
+  return `${blocks.join("\n\n")}\n\n${OWN_TEXT}${theirs}`;
+}
+
+/** Each as it is written, with the lines that belong to it. The YAML library is too slow to load for a session's start. */
+function otherProperties(text: string, ours: string[]): string[] {
+  const entries = PROPERTIES.exec(text)?.[1]?.split(/\n(?=[^\s-]|-\S)/) ?? [];
+  return entries.filter((entry) => !ours.includes(/^["']?(\w+)["']? *:/.exec(entry)?.[1] ?? ""));
+}
+
+/** A line that was typed above the marker, or in a note that has lost it, moves below it. */
+function splitBody(body: string): { ours: string; theirs: string } {
+  const at = `\n${body}`.indexOf(`\n${OWN_TEXT}`);
+  const lines = (at < 0 ? body : body.slice(0, at)).split("\n");
+  const below = at < 0 ? "\n" : body.slice(at + OWN_TEXT.length);
+  const typed = lines
+    .filter((line) => !isOurs(line))
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .replace(/^\n+/, "")
+    .trimEnd();
+  return { ours: lines.filter(isOurs).join("\n"), theirs: typed === "" ? below : `${below}\n${typed}\n` };
+}
+
+function isOurs(line: string): boolean {
+  const isWords = ({ notice, artifacts, changes, notes, none, more }: typeof en): boolean =>
+    [`> ${notice}`, `## ${artifacts}`, `## ${changes}`, `## ${notes}`, none, `- ${more}`].includes(
+      line.replace(/ \d+$/, ""),
+    );
+  return OUR_ITEM.test(line) || isWords(en) || isWords(zh);
 }
 
 /** People's own queries rely on these names. */

@@ -66,6 +66,38 @@ describe("a project's overview", () => {
     expect(propertiesOf(box).tasks_open).toBe(1);
   });
 
+  it.each(["\n", "\r\n"])("keeps a person's text and properties through a rewrite, with %j line ends", (end) => {
+    const box = new Sandbox();
+    const { session } = box.planned();
+    const properties = "tags:\n- work\n# mine\nphase_note: |\n  One.\n\n  phase: two\n";
+    const text = "\n## Live changes\n\n\n- [[a|b]]\nNone.\n---\n<!-- YOUR NOTES -->\nNo last line end";
+    // Obsidian writes every list as a block once a property is edited.
+    const edit = (note) => note.replace(/^to_approve: \[(.*)\]\n/m, `to_approve:\n  - $1\n${properties}`) + text;
+    box.rewrite("shop.md", (note) => edit(note).replaceAll("\n", end));
+    session.type("approve");
+    expect(propertiesOf(box)).toMatchObject({ phase: "executing", to_approve: [], tags: ["work"] });
+    expect(box.read("shop.md")).toContain(`\n${properties}---\n`);
+    expect(box.read("shop.md").split("None.\n\n<!-- YOUR NOTES -->\n")[1]).toBe(text);
+  });
+
+  it.each([
+    ["above the marker", "$&"],
+    ["with the marker deleted", ""],
+  ])("moves text typed %s to the end, once, also when the language changes", (_where, marker) => {
+    const box = new Sandbox();
+    putNote(box, "knowledge/C# (old).md", {});
+    const { session } = box.planned({ title: "Odd (title) [x] `<!-- YOUR NOTES -->`" });
+    session.start();
+    const typed = (note) => note.replace("## Live changes\n", "Ask Ana.\n\n$&- [[Roadmap]]\n");
+    box.rewrite("shop.md", (note) => typed(note).replace(/^<!-- YOUR NOTES -->/m, marker));
+    box.configure({ language: "zh" });
+    session.type("approve");
+    session.pace(["task", "done", "T-001"]);
+    const [ours, theirs] = box.read("shop.md").split("\n<!-- YOUR NOTES -->");
+    expect(ours).toMatch(/执行中, 1\/2[^]*knowledge\/C%23/);
+    expect(theirs.trim()).toBe("Ask Ana.\n\n- [[Roadmap]]");
+  });
+
   it("never replaces a person's note or an artifact of the same name", () => {
     const box = new Sandbox();
     put(box.artifact("shop.md"), "Mine.\n\ngenerated: pace-control\n");
