@@ -5,6 +5,7 @@ import type { Host } from "./host";
 import { Projects } from "./projects";
 
 export const REVIEW_VIEW = "pace-review";
+const CLAUDE_FOLDER = "pace-control:claude-folder";
 
 /** A change by its ID, or the plan in a session's plan dialog. */
 export interface ReviewTarget {
@@ -44,7 +45,17 @@ export class Control extends Component {
   }
 
   host(): Promise<Host> {
-    return (this.connected ??= this.connect());
+    return (this.connected ??= this.connect().then(async (host) => {
+      const folder: unknown = this.app.loadLocalStorage(CLAUDE_FOLDER);
+      if (typeof folder === "string") await host.useClaudeFolder(folder);
+      return host;
+    }));
+  }
+
+  /** For this device. Obsidian, started from a dock or a menu, does not see the shell's CLAUDE_CONFIG_DIR. */
+  async useClaudeFolder(folder: string | undefined): Promise<void> {
+    await (await this.host()).useClaudeFolder(folder);
+    this.app.saveLocalStorage(CLAUDE_FOLDER, folder ?? null);
   }
 
   /** Carries out an action on a project's files: typing is saved before it, and the screen is current after it. */

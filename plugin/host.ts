@@ -1,9 +1,8 @@
 // The one door to Node. Every method is async, and takes and gives plain data.
-import { join } from "node:path";
 import { realPath } from "../hook-bridge/store/disk";
-import { configOf, homeOf, withVault, type Places } from "../hook-bridge/store/places";
+import type { Places } from "../hook-bridge/store/places";
 import { changeActions } from "./host/changes";
-import { installer } from "./host/installer";
+import { installer, placesFor } from "./host/installer";
 import { noteActions } from "./host/notes";
 import { projectActions } from "./host/projects";
 import { projectViews } from "./host/views";
@@ -16,10 +15,7 @@ type Async<Given extends Methods> = {
 export type Host = Async<ReturnType<typeof methodsFor>>;
 
 export function createHost(vault: string): Host {
-  const config = configOf(process.env);
-  const bridge = realPath(join(config, "hooks", "pace"));
-  // The bridge's own config.json is not read here: the vault must show even when that file needs repair.
-  const places = withVault({ home: homeOf(process.env), config, bridge, installedVault: undefined }, realPath(vault));
+  const places = placesFor(process.env, realPath(vault));
   return promised(methodsFor(places));
 }
 

@@ -2,28 +2,48 @@ import bundle from "embedded:bridge";
 import { findNode } from "../../hook-bridge/install/find-node";
 import { probeHealth } from "../../hook-bridge/install/health";
 import { install, previewInstall } from "../../hook-bridge/install/install";
+import { layoutOf } from "../../hook-bridge/install/layout";
 import { uninstall } from "../../hook-bridge/install/uninstall";
 import type { FoundNode, Health, InstallPreview, InstallRequest, Removal } from "../../hook-bridge/protocol/setup";
-import type { Places } from "../../hook-bridge/store/places";
+import { isFolder } from "../../hook-bridge/store/disk";
+import { homeOf, withVault, type Environment, type Places } from "../../hook-bridge/store/places";
 import { typedPath } from "./projects";
 
 type Choices = Pick<InstallRequest, "node" | "force" | "migrate">;
 
 type Installer = {
   findNode(typed?: string): Promise<FoundNode | undefined>;
+  findFolder(typed: string): string | undefined;
+  claudeFolder(): string;
+  /** Without a folder, the one that Obsidian's environment names. */
+  useClaudeFolder(folder: string | undefined): void;
   previewInstall(choices: Choices): InstallPreview;
   install(choices: Choices): Promise<InstallPreview>;
   uninstall(): Promise<Removal>;
   probeHealth(): Promise<Health>;
 };
 
+/** The bridge's own config.json is not read here: the vault must show even when that file needs repair. */
+export function placesFor(env: Environment, vault: string | undefined): Places {
+  const { config, bridge } = layoutOf(env);
+  return withVault({ home: homeOf(env), config, bridge, installedVault: undefined }, vault);
+}
+
 export function installer(places: Places): Installer {
   const { vault } = places;
+  let env: Environment = process.env;
   return {
-    findNode: (typed) => findNode(process.env, typed ? typedPath(places, typed) : undefined),
-    previewInstall: (choices) => previewInstall(process.env, { ...choices, bundle, vault }),
-    install: (choices) => install(process.env, { ...choices, bundle, vault }),
-    uninstall: () => uninstall(process.env),
-    probeHealth: () => probeHealth(process.env, bundle, vault),
+    findFolder: (typed) => [typedPath(places, typed)].find(isFolder),
+    claudeFolder: () => places.config,
+    useClaudeFolder(folder) {
+      env = { ...process.env, CLAUDE_CONFIG_DIR: folder ?? process.env.CLAUDE_CONFIG_DIR };
+      // The host's other methods hold the same object.
+      Object.assign(places, placesFor(env, vault));
+    },
+    findNode: (typed) => findNode(env, typed ? typedPath(places, typed) : undefined),
+    previewInstall: (choices) => previewInstall(env, { ...choices, bundle, vault }),
+    install: (choices) => install(env, { ...choices, bundle, vault }),
+    uninstall: () => uninstall(env),
+    probeHealth: () => probeHealth(env, bundle, vault),
   };
 }

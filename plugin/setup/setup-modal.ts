@@ -3,8 +3,9 @@ import { messageOf } from "../../hook-bridge/protocol/refusal";
 import type { FoundNode, Health, InstallPreview } from "../../hook-bridge/protocol/setup";
 import { report, type Control } from "../control";
 import { openSidebar } from "../control-center/open-sidebar";
-import { banner, button, icon, redraw } from "../elements";
+import { banner, button, redraw } from "../elements";
 import { open } from "../prompts";
+import { drawPathChoice } from "./path-choice";
 import { SETTINGS } from "./settings-strings";
 import { PROBLEMS, TEXT } from "./strings";
 import { drawWrites } from "./writes";
@@ -27,6 +28,7 @@ class SetupModal extends Modal {
     force: false,
     migrate: false,
   };
+  private folder = "";
   private autoApproveImports: boolean | undefined;
   private readonly body = createDiv({ text: TEXT.looking });
   private readonly problem = createDiv({ attr: { role: "alert" } });
@@ -67,7 +69,9 @@ class SetupModal extends Modal {
   }
 
   private async preview(): Promise<void> {
-    const preview = await (await this.control.host()).previewInstall(this.choices);
+    const host = await this.control.host();
+    const preview = await host.previewInstall(this.choices);
+    this.folder = await host.claudeFolder();
     this.confirm.disabled = preview.obstacles.length > 0;
     redraw(this.body, () => this.draw(preview));
   }
@@ -79,6 +83,17 @@ class SetupModal extends Modal {
     if (!node || fellBack) throw new Error(TEXT.badNode(typed));
     this.choices.node = node;
     await this.preview();
+  }
+
+  /** The hooks may be there already, so the health is probed at once. What was ticked was about the other folder. */
+  private async useFolder(typed: string): Promise<void> {
+    const { control, choices } = this;
+    const host = await control.host();
+    const folder = typed.trim() === "" ? undefined : await host.findFolder(typed);
+    if (folder === undefined && typed.trim() !== "") throw new Error(TEXT.badFolder(typed));
+    await control.useClaudeFolder(folder);
+    Object.assign(choices, { force: false, migrate: false, node: choices.node ?? (await host.findNode()) });
+    await Promise.all([this.preview(), control.health.probe()]);
   }
 
   private async install(): Promise<void> {
@@ -111,32 +126,24 @@ class SetupModal extends Modal {
         choose("migrate"),
       );
     }
-    this.drawNode();
+    this.drawPaths();
     drawWrites(body, preview);
     if (this.autoApproveImports === undefined) return;
     checkbox(body, SETTINGS.autoApproveImports, this.autoApproveImports, (on) => (this.autoApproveImports = on));
   }
 
-  private drawNode(): void {
+  private drawPaths(): void {
     const { node } = this.choices;
-    let parent: HTMLElement = this.body;
-    if (node) {
-      const found = parent.createDiv({ cls: "pace-node", attr: { "data-tone": "success" } });
-      icon(found, "circle-check");
-      found.createSpan({ text: `Node ${node.version}` });
-      found.createEl("code", { text: node.path });
-      parent = parent.createEl("details", { cls: "pace-other-node" });
-      parent.createEl("summary", { text: TEXT.otherNode });
-    }
-    const row = parent.createDiv({ cls: "pace-node" });
-    const input = row.createEl("input", {
-      type: "text",
-      placeholder: TEXT.nodePath,
-      attr: { "aria-label": TEXT.nodePath },
+    drawPathChoice(this.body, {
+      words: TEXT.node,
+      found: node && { name: `Node ${node.version}`, path: node.path },
+      use: (typed) => this.attempt(() => this.useNode(typed)),
     });
-    const use = button(row, TEXT.useNode, () => this.attempt(() => this.useNode(input.value)));
-    input.addEventListener("keydown", ({ key }) => key === "Enter" && use.click());
-    parent.createDiv({ cls: "setting-item-description", text: TEXT.nodeHint });
+    drawPathChoice(this.body, {
+      words: TEXT.folder,
+      found: { name: "Claude Code", path: this.folder },
+      use: (typed) => this.attempt(() => this.useFolder(typed)),
+    });
   }
 }
 

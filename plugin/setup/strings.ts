@@ -4,7 +4,7 @@ import { counted, translated } from "../language";
 /** Each is given the file or folder that it is about. */
 export const PROBLEMS = translated<Record<ProblemKind, (path: string) => string>>(
   {
-    "not-installed": () => "The hooks are not installed in Claude Code yet.",
+    "not-installed": (path) => `The hooks are not installed in ${path} yet.`,
     "node-missing": () => `Node ${OLDEST_NODE} or later was not found. The hooks cannot start without it.`,
     "bridge-damaged": (path) => `The bridge's files are missing or altered in ${path}.`,
     "bridge-older": () => "The plugin has a newer bridge than the one that is installed.",
@@ -19,7 +19,7 @@ export const PROBLEMS = translated<Record<ProblemKind, (path: string) => string>
     "paceflow-active": () => "PACEflow is active in Claude Code. The two cannot run together.",
   },
   {
-    "not-installed": () => "尚未在 Claude Code 中安装钩子。",
+    "not-installed": (path) => `尚未在 ${path} 中安装钩子。`,
     "node-missing": () => `未找到 Node ${OLDEST_NODE} 或更高版本，钩子无法启动。`,
     "bridge-damaged": (path) => `${path} 中的桥接文件缺失或被改动。`,
     "bridge-older": () => "插件自带的桥接程序比已安装的新。",
@@ -78,10 +78,19 @@ export const TEXT = translated(
     intro:
       "The gate is a set of Claude Code hooks, called the bridge. They deny code until you approve a plan, even with Obsidian closed. Nothing is downloaded.",
     looking: "Looking for Node…",
-    nodePath: "Path to Node",
-    nodeHint: "In a terminal, node -p process.execPath prints it.",
-    otherNode: "Use another Node",
-    useNode: "Use",
+    node: {
+      other: "Use another Node",
+      label: "Path to Node",
+      hint: "In a terminal, node -p process.execPath prints it.",
+      use: "Use this Node",
+    },
+    folder: {
+      other: "Use another folder",
+      label: "Claude Code's folder",
+      hint: "If your shell sets CLAUDE_CONFIG_DIR, give its value. Leave this empty for the usual folder.",
+      use: "Use this folder",
+    },
+    badFolder: (path: string) => `There is no folder ${path}.`,
     badNode: (path: string) => `${path} does not run as Node ${OLDEST_NODE} or later.`,
     writes: "Written outside this vault",
     noWrites: "Everything is already in place.",
@@ -117,10 +126,19 @@ export const TEXT = translated(
     intro:
       "门禁是一组 Claude Code 钩子，称为桥接程序。在你批准计划之前，它会拒绝写入代码，即使 Obsidian 已关闭。不会下载任何内容。",
     looking: "正在查找 Node…",
-    nodePath: "Node 的路径",
-    nodeHint: "在终端运行 node -p process.execPath 即可查看。",
-    otherNode: "改用其他 Node",
-    useNode: "使用",
+    node: {
+      other: "改用其他 Node",
+      label: "Node 的路径",
+      hint: "在终端运行 node -p process.execPath 即可查看。",
+      use: "使用此 Node",
+    },
+    folder: {
+      other: "改用其他文件夹",
+      label: "Claude Code 的文件夹",
+      hint: "如果你的 shell 设置了 CLAUDE_CONFIG_DIR，请填写它的值。留空则使用默认文件夹。",
+      use: "使用此文件夹",
+    },
+    badFolder: (path) => `文件夹 ${path} 不存在。`,
     badNode: (path) => `${path} 不是可运行的 Node ${OLDEST_NODE} 或更高版本。`,
     writes: "将写入本库之外的内容",
     noWrites: "一切均已就绪。",

@@ -59,11 +59,36 @@ describe("setting up from Obsidian", () => {
     await obsidian.shows("The gate is not running.Node 20.16 or later was not found", ".pace-sidebar");
     await obsidian.click("Repair");
     await obsidian.fill("Path to Node", join(box.root, "no node"));
-    await obsidian.click("Use");
+    await obsidian.click("Use this Node");
     await obsidian.shows("does not run as Node", ".modal");
     await obsidian.click("Repair", ".modal");
     await until(() => !obsidian.text().includes("not running"));
     expect(box.session().write("src/a.ts").decision).toBe("deny");
+  });
+
+  it("installs in the folder that only the shell knows, once it is named, and remembers it", async () => {
+    const [box, storage] = [new Sandbox({ install: false }), {}];
+    const folder = (box.env.CLAUDE_CONFIG_DIR = join(box.home, "claude at wörk"));
+    mkdirSync(folder);
+    const options = { storage, env: { CLAUDE_CONFIG_DIR: undefined } };
+    const obsidian = await open(box, options);
+    await obsidian.shows("Approve imported", ".modal");
+    await obsidian.fill("Claude Code's folder", "~/claude at work");
+    await obsidian.click("Use this folder");
+    await obsidian.shows("There is no folder ~/claude at work", ".modal");
+    await obsidian.fill("Claude Code's folder", "~/claude at wörk");
+    await obsidian.click("Use this folder");
+    await obsidian.shows(join(folder, "settings.json"), ".modal");
+    await obsidian.click("Install");
+    await obsidian.shows("The gate is running", ".notice");
+    expect(existsSync(join(box.home, ".claude"))).toBe(false);
+
+    const again = await open(box, options);
+    await again.command("check-gate");
+    await again.shows("The gate is running", ".notice");
+    await again.command("set-up");
+    await again.click("Use this folder");
+    await again.shows(`not installed in ${join(box.home, ".claude")}`, ".pace-sidebar");
   });
 
   it("offers the update once when the plugin is newer than the bridge", async () => {

@@ -1,0 +1,25 @@
+import { button, icon } from "../elements";
+
+export interface PathChoice {
+  words: { other: string; label: string; hint: string; use: string };
+  /** Without it, the field is not folded away. */
+  found: { name: string; path: string } | undefined;
+  use: (typed: string) => Promise<void>;
+}
+
+/** A path that the set-up has found, and a field for the person to name another. */
+export function drawPathChoice(parent: HTMLElement, { words, found, use }: PathChoice): void {
+  if (found) {
+    const line = parent.createDiv({ cls: "pace-path", attr: { "data-tone": "success" } });
+    icon(line, "circle-check");
+    line.createSpan({ text: found.name });
+    line.createEl("code", { text: found.path });
+    parent = parent.createEl("details", { cls: "pace-other-path" });
+    parent.createEl("summary", { text: words.other });
+  }
+  const row = parent.createDiv({ cls: "pace-path" });
+  const input = row.createEl("input", { type: "text", placeholder: words.label, attr: { "aria-label": words.label } });
+  const confirm = button(row, words.use, () => use(input.value));
+  input.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && confirm.click());
+  parent.createDiv({ cls: "setting-item-description", text: words.hint });
+}
