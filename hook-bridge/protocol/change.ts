@@ -33,6 +33,27 @@ export interface Change extends Plan {
   markers: { approved: boolean; verified: boolean };
 }
 
+export const FAULT_KINDS = [
+  "no-task",
+  "no-task-id",
+  "repeated-task",
+  "unknown-box",
+  "stray-task",
+  "no-detail",
+  "not-in-tasks",
+  "table-index",
+  "repeated-change",
+  "unclosed-comment",
+  "unclosed-fence",
+  "merge-conflict",
+  "no-archive",
+  "archive-heading",
+  "second-archive",
+  "second-place",
+  "conflict-copy",
+] as const;
+export type FaultKind = (typeof FAULT_KINDS)[number];
+
 /** Something in a file that a person should mend. */
 export interface Fault {
   /** An artifact's name, or the path of another file. */
@@ -40,6 +61,9 @@ export interface Fault {
   line?: number;
   /** What is wrong, and the cure. */
   message: string;
+  /** A fault of format has these, from which its message can be made in another language. */
+  kind?: FaultKind;
+  value?: string;
   /** Text may be hidden or ambiguous, so the gate stays closed: for one change if `change` is set, else for all. */
   blocking?: boolean;
   change?: string;

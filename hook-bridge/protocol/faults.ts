@@ -1,8 +1,36 @@
-import { isOpen, type ArtifactName, type Fault } from "./change";
+import { isOpen, type ArtifactName, type Fault, type FaultKind } from "./change";
 import { headingOf, sectionsOf } from "./line-forms";
 import { scanLive, type Line, type Scan } from "./lines";
 import { indexLinesIn } from "./plan-file";
 import { tasksIn } from "./task-file";
+
+const NO_ARCHIVE = "There is no ARCHIVE line, so all of the file counts as live.";
+
+export const FAULT_WORDS: Record<FaultKind, (value: string) => string> = {
+  "no-task": (id) => `${id} has no task. Add "- [ ] T-NNN title".`,
+  "no-task-id": () => "This task has no ID. Start it with an unused T-NNN.",
+  "repeated-task": (id) => `${id} is used twice. Give one an unused ID.`,
+  "unknown-box": (box) => `[${box}] counts as not started. Use [ ], [/], [x], [!] or [-].`,
+  "stray-task": (id) => `${id} belongs to no change. Put it under a "### CHG-YYYYMMDD-NN: title" heading.`,
+  "no-detail": (id) => `${id} has no detail section. Add "### ${id} title".`,
+  "not-in-tasks": (id) => `${id} has no tasks in task.md. Add them, or set its box to [-].`,
+  "table-index": () => 'A table is not read as the index. Write each change as "- [ ] ID title #change".',
+  "repeated-change": (id) => `${id} appears twice. Remove one, or give it an unused ID.`,
+  "unclosed-comment": () => "This comment is never closed, and hides the rest of the file. Close it.",
+  "unclosed-fence": () => "This code fence is never closed, and hides the rest of the file. Close it.",
+  "merge-conflict": () => "A merge conflict starts here. Keep one side, and remove its marks.",
+  "no-archive": () => `${NO_ARCHIVE} Above what is finished, or at the end, add "<!-- ARCHIVE -->".`,
+  "archive-heading": () => `${NO_ARCHIVE} Replace this heading with "<!-- ARCHIVE -->".`,
+  "second-archive": (line) => `A second ARCHIVE line. Only the one on line ${line} counts; remove the wrong one.`,
+  "second-place": (folder) =>
+    `Artifacts are here too, but only those in ${folder} are read. Merge these into them, and delete these.`,
+  "conflict-copy": (file) =>
+    `A sync conflict copy, which is not read. Merge what you need into ${file}, and delete it.`,
+};
+
+export function faultAt(place: Omit<Fault, "message">, kind: FaultKind, value = ""): Fault {
+  return { ...place, kind, value, message: FAULT_WORDS[kind](value) };
+}
 
 /** The faults that one artifact shows by itself. */
 export function faultsIn(file: ArtifactName, text: string): Fault[] {
@@ -29,25 +57,18 @@ export function taskFaults(text: string, live: Scan): Fault[] {
 
   for (const { id: change, heading, body } of sections) {
     const entries = tasksIn(body);
-    if (entries.length === 0) {
-      faults.push({ file, line: heading.number, change, message: `${change} has no task. Add "- [ ] T-NNN title".` });
-    }
+    if (entries.length === 0) faults.push(faultAt({ file, line: heading.number, change }, "no-task", change));
     for (const { task, box } of entries) {
       const at = { file, line: box.line.number, change };
-      if (task.id === "") faults.push({ ...at, message: "This task has no ID. Start it with an unused T-NNN." });
-      else if (seen.has(task.id)) faults.push({ ...at, message: `${task.id} is used twice. Give one an unused ID.` });
-      if (box.character.trim() !== "" && box.status === " ") {
-        faults.push({ ...at, message: `[${box.character}] counts as not started. Use [ ], [/], [x], [!] or [-].` });
-      }
+      if (task.id === "") faults.push(faultAt(at, "no-task-id"));
+      else if (seen.has(task.id)) faults.push(faultAt(at, "repeated-task", task.id));
+      if (box.character.trim() !== "" && box.status === " ") faults.push(faultAt(at, "unknown-box", box.character));
       seen.add(task.id);
       inChanges.add(box.line);
     }
   }
   const stray = tasksIn(live.lines).find(({ task, box }) => task.id !== "" && !inChanges.has(box.line));
-  if (stray) {
-    const message = `${stray.task.id} belongs to no change. Put it under a "### CHG-YYYYMMDD-NN: title" heading.`;
-    faults.push({ file, line: stray.box.line.number, message });
-  }
+  if (stray) faults.push(faultAt({ file, line: stray.box.line.number }, "stray-task", stray.task.id));
   return faults;
 }
 
@@ -67,41 +88,30 @@ export function planFaults(text: string, live: Scan, changes?: Set<string>): Fau
   ];
   for (const { id, box } of index.filter((line) => isOpen(line.box))) {
     const at = { file, line: box.line.number, change: id };
-    if (!described.has(id)) faults.push({ ...at, message: `${id} has no detail section. Add "### ${id} title".` });
-    else if (changes?.has(id) === false) {
-      faults.push({ ...at, message: `${id} has no tasks in task.md. Add them, or set its box to [-].` });
-    }
+    if (!described.has(id)) faults.push(faultAt(at, "no-detail", id));
+    else if (changes?.has(id) === false) faults.push(faultAt(at, "not-in-tasks", id));
   }
   const table = live.lines.find(({ data }) => /^\|\s*(?:CHG|HOTFIX)-\d{8}/.test(data));
-  if (table && indexLinesIn(live.lines).length === 0) {
-    const message = 'A table is not read as the index. Write each change as "- [ ] ID title #change".';
-    faults.push({ file, line: table.number, message });
-  }
+  if (table && indexLinesIn(live.lines).length === 0) faults.push(faultAt({ file, line: table.number }, "table-index"));
   return faults;
 }
 
 function outlineFaults(file: ArtifactName, text: string, { lines, archive, unclosed }: Scan): Fault[] {
   if (unclosed) {
-    const message = `This ${unclosed.what} is never closed, and hides the rest of the file. Close it.`;
-    return [{ file, line: unclosed.line, message, blocking: true }];
+    const kind = unclosed.what === "comment" ? "unclosed-comment" : "unclosed-fence";
+    return [faultAt({ file, line: unclosed.line, blocking: true }, kind)];
   }
   const conflict = lines.find(({ data }) => data.startsWith("<<<<<<< "));
-  if (conflict) {
-    return [
-      { file, line: conflict.number, message: "A merge conflict starts here. Keep one side, and remove its marks." },
-    ];
-  }
+  if (conflict) return [faultAt({ file, line: conflict.number }, "merge-conflict")];
   if (!archive) {
     if (text.trim() === "") return [];
     const lookAlike = lines.find((line) => headingOf(line)?.text.toUpperCase() === "ARCHIVE");
-    const cure = lookAlike ? "Replace this heading with" : "Above what is finished, or at the end, add";
-    const message = `There is no ARCHIVE line, so all of the file counts as live. ${cure} "<!-- ARCHIVE -->".`;
-    return [{ file, line: (lookAlike ?? lines.at(-1))?.number, message }];
+    return [faultAt({ file, line: (lookAlike ?? lines.at(-1))?.number }, lookAlike ? "archive-heading" : "no-archive")];
   }
   const rest = text.slice(archive.next);
   const second = /^[ \t]*<!--\s?ARCHIVE/im.test(rest) ? scanLive(rest).archive : undefined;
-  const message = `A second ARCHIVE line. Only the one on line ${archive.number} counts; remove the wrong one.`;
-  return second ? [{ file, line: archive.number + second.number, message }] : [];
+  if (!second) return [];
+  return [faultAt({ file, line: archive.number + second.number }, "second-archive", String(archive.number))];
 }
 
 function headingEntry({ id, heading }: { id: string; heading: Line }): { id: string; line: Line } {
@@ -112,8 +122,5 @@ function repeatedIds(file: ArtifactName, entries: { id: string; line: Line }[]):
   const seen = new Set<string>();
   return entries
     .filter(({ id }) => seen.size === seen.add(id).size)
-    .map(({ id, line }) => {
-      const message = `${id} appears twice. Remove one, or give it an unused ID.`;
-      return { file, line: line.number, change: id, blocking: true, message };
-    });
+    .map(({ id, line }) => faultAt({ file, line: line.number, change: id, blocking: true }, "repeated-change", id));
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { version } from "../../manifest.json";
 import { readBoard } from "../protocol/board";
-import { TASK_STATUSES, type ArtifactName, type Board } from "../protocol/change";
+import { FAULT_KINDS, TASK_STATUSES, type ArtifactName, type Board } from "../protocol/change";
 import { planSchema } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
 import { hasWikilinkIndex } from "../protocol/shape";
@@ -82,6 +82,8 @@ function cacheSchema(): z.ZodMiniType<Board & { key: string }> {
         file: z.string(),
         line: z.optional(z.number()),
         message: z.string(),
+        kind: z.optional(z.enum(FAULT_KINDS)),
+        value: z.optional(z.string()),
         blocking: z.optional(z.boolean()),
         change: z.optional(z.string()),
       }),

@@ -1,11 +1,10 @@
 import { Menu } from "obsidian";
-import { describeFault } from "../../hook-bridge/protocol/change";
 import { DAY_MS } from "../../hook-bridge/protocol/dates";
-import { baseName } from "../../hook-bridge/protocol/paths";
 import type { ChangeView, ProjectView, SessionView } from "../../hook-bridge/protocol/view";
 import { listOf } from "../../hook-bridge/protocol/words";
 import { report, type Control } from "../control";
 import { banner, button, icon, iconButton, phaseBadge, progress } from "../elements";
+import { drawFault } from "../faults";
 import { ago } from "../language";
 import { PROJECT_ACTIONS, type ProjectAction } from "./project-actions";
 import { SESSION_STATES, TEXT } from "./strings";
@@ -73,9 +72,7 @@ function drawWarnings(body: HTMLElement, control: Control, project: ProjectView)
     tickCountdowns(paused);
     offer(paused, PROJECT_ACTIONS.resume);
   }
-  for (const fault of project.faults) {
-    banner(body, fault.blocking ? "error" : "warning", describeFault({ ...fault, file: baseName(fault.file) }));
-  }
+  for (const fault of project.faults) drawFault(body, fault);
   const strays = project.events.filter(({ kind, at }) => kind === "stray" && Date.now() - at < DAY_MS);
   const files = [...new Set(strays.flatMap((stray) => stray.files ?? []))];
   if (strays[0]) banner(body, "warning", TEXT.stray(listOf(files, 4), ago(strays[0].at)));

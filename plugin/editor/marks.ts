@@ -8,6 +8,7 @@ import { standingComments } from "../../hook-bridge/protocol/review";
 import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/view";
 import type { Control } from "../control";
 import { button, icon, phaseBadge, progress } from "../elements";
+import { faultWords } from "../faults";
 import { TEXT } from "./strings";
 
 export interface Artifact {
@@ -19,7 +20,7 @@ export interface Artifact {
 export type Mark = { line: number } & (
   | { kind: "change"; project: string; state: ChangeView }
   | { kind: "archive" }
-  | { kind: "fault"; message: string; blocking: boolean }
+  | { kind: "fault"; message: string; blocking?: boolean }
 );
 
 export function artifactAt({ projects }: Control, path = ""): Artifact | undefined {
@@ -41,7 +42,12 @@ export function marksIn({ project, name }: Artifact, text: string): Mark[] {
       return state ? [{ kind: "change", line: heading.number, project: project.name, state }] : [];
     }),
     ...(live.archive ? [{ kind: "archive", line: live.archive.number } as const] : []),
-    ...faults.map(({ line = 1, message, blocking = false }): Mark => ({ kind: "fault", line, message, blocking })),
+    ...faults.map((fault): Mark => ({
+      kind: "fault",
+      line: fault.line ?? 1,
+      message: faultWords(fault),
+      blocking: fault.blocking,
+    })),
   ];
 }
 

@@ -1,5 +1,3 @@
-import { describeFault } from "../../hook-bridge/protocol/change";
-import { baseName } from "../../hook-bridge/protocol/paths";
 import { canClose } from "../../hook-bridge/protocol/phase";
 import { standingComments } from "../../hook-bridge/protocol/review";
 import type { ChangeView } from "../../hook-bridge/protocol/view";
@@ -7,6 +5,7 @@ import type { Control } from "../control";
 import { PROJECT_ACTIONS } from "../control-center/project-actions";
 import { TEXT as PROJECT_TEXT } from "../control-center/strings";
 import { banner, button, iconButton, phaseBadge, progress } from "../elements";
+import { drawFault } from "../faults";
 import { ago } from "../language";
 import { drawComment } from "./comments";
 import { drawInline } from "./markdown";
@@ -33,10 +32,8 @@ export function drawHeader(parent: HTMLElement, control: Control, { project, pla
     facts.createSpan({ text: TEXT.approved(DOORS[receipt.door], ago(receipt.at)) });
   if (source) facts.createSpan({ text: TEXT.importedFrom(source) });
 
-  for (const fault of project.faults.filter(({ change, blocking }) =>
-    change ? change === state.change.id : blocking,
-  )) {
-    banner(parent, fault.blocking ? "error" : "warning", describeFault({ ...fault, file: baseName(fault.file) }));
+  for (const fault of project.faults) {
+    if (fault.change ? fault.change === state.change.id : fault.blocking) drawFault(parent, fault);
   }
   const offer = (text: string, { name, run }: (typeof PROJECT_ACTIONS)["link-repository"]): unknown =>
     button(banner(parent, "info", text), name, () => run(control, project));

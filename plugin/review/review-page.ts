@@ -5,6 +5,7 @@ import { planText } from "../../hook-bridge/protocol/plan-text";
 import { earlierPlan, standingComments } from "../../hook-bridge/protocol/review";
 import type { Control, ReviewTarget } from "../control";
 import { banner, button, icon, redraw } from "../elements";
+import { faultWords } from "../faults";
 import { ask } from "../prompts";
 import { ANSWERS, type Answer } from "./answers";
 import { Comments, drawComment, type About } from "./comments";
@@ -193,7 +194,7 @@ export class ReviewPage {
     if (!projects.ready) return;
     const faults = projects.named(project)?.faults.filter(({ blocking }) => blocking);
     const gone = change === undefined ? TEXT.dialogGone : TEXT.gone(change);
-    const problem = projects.problem ?? faults?.[0]?.message;
+    const problem = projects.problem ?? (faults?.[0] && faultWords(faults[0]));
     banner(header, problem ? "error" : "info", problem ?? (faults ? gone : TEXT.unknownProject(project)));
     const unsent = this.comments.all();
     const list = unsent.length > 0 ? section(header, TEXT.unsent) : header;

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { until } from "../support/jsdom-host.js";
 import { put, Sandbox } from "../support/sandbox.js";
@@ -68,6 +70,20 @@ describe("an artifact in the editor", () => {
     const obsidian = await open(box, { language: "zh" });
     await obsidian.openNote(PLAN);
     await obsidian.shows("待批准0/2审阅计划", ".pace-mark-change");
+  });
+
+  it("names faults in that language too, also those that come from the cache of a long file", async () => {
+    const box = new Sandbox();
+    box.planned();
+    box.rewrite("task.md", (text) => `${text.replace("T-002", "T-001")}${"Long ago.\n".repeat(4000)}`);
+    put(box.artifact("task (1).md"), "A copy.");
+    await until(() => box.phases() && existsSync(join(box.store, "projects/shop/board.json")));
+    const obsidian = await open(box, { language: "zh" });
+    expect(obsidian.text(".pace-sidebar")).toMatch(
+      /task\.md:\d+: T-001 被使用了两次.*task \(1\)\.md: .*合并到 task\.md/,
+    );
+    await obsidian.openNote(TASKS);
+    await obsidian.shows("T-001 被使用了两次", ".pace-mark-fault");
   });
 });
 
