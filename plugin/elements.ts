@@ -1,9 +1,9 @@
 // The small pieces that every screen is built from.
 import { setIcon } from "obsidian";
-import { progressOf, type Plan } from "../hook-bridge/protocol/change";
+import { progressOf, type Plan, type TaskStatus } from "../hook-bridge/protocol/change";
 import type { Phase } from "../hook-bridge/protocol/phase";
 import { report } from "./control";
-import { PHASE_NAMES, WORDS } from "./strings";
+import { PHASE_NAMES, STATUS_NAMES, WORDS } from "./strings";
 
 type OnClick = (event: MouseEvent) => unknown;
 
@@ -39,6 +39,12 @@ export function icon(parent: HTMLElement, name: string, label?: string): HTMLEle
   return element;
 }
 
+const STATUS_ICONS = { " ": "circle", "/": "circle-dot", x: "circle-check", "!": "octagon-alert", "-": "circle-minus" };
+
+export function statusIcon(parent: HTMLElement, status: TaskStatus): HTMLElement {
+  return icon(parent, STATUS_ICONS[status], STATUS_NAMES[status]);
+}
+
 export function phaseBadge(parent: HTMLElement, phase: Phase): HTMLElement {
   return parent.createSpan({ cls: "pace-badge", text: PHASE_NAMES[phase], attr: { "data-phase": phase } });
 }
@@ -51,7 +57,7 @@ export function progress(parent: HTMLElement, plan: Pick<Plan, "tasks">): HTMLEl
   return element;
 }
 
-export type Tone = "info" | "success" | "warning" | "error";
+type Tone = "info" | "success" | "warning" | "error";
 const TONE_ICONS = { info: "info", success: "circle-check", warning: "triangle-alert", error: "circle-alert" };
 
 /** A tinted message. Buttons and more lines go into the element that is returned. */

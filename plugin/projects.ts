@@ -1,8 +1,9 @@
-import { Component, type TAbstractFile, type Vault } from "obsidian";
+import { Component, type Vault } from "obsidian";
 import { ARTIFACTS } from "../hook-bridge/protocol/change";
 import { messageOf } from "../hook-bridge/protocol/refusal";
 import type { ProjectView } from "../hook-bridge/protocol/view";
 import type { Host } from "./host";
+import { followVault } from "./vault-changes";
 
 /** An action writes several files, and the project is read once for them all. */
 const SETTLE_MS = 60;
@@ -54,13 +55,7 @@ export class Projects extends Component {
     // The reading fails in the same way, and shows why.
     if (!host || this.stopped) return this.refresh();
     this.register(() => void host.unwatch());
-    const seen = ({ path }: TAbstractFile, before?: string): void => {
-      for (const each of [path, before]) this.vaultChanged(each);
-    };
-    this.registerEvent(this.vault.on("create", (file) => seen(file)));
-    this.registerEvent(this.vault.on("modify", (file) => seen(file)));
-    this.registerEvent(this.vault.on("delete", (file) => seen(file)));
-    this.registerEvent(this.vault.on("rename", seen));
+    followVault(this, this.vault, (path) => this.vaultChanged(path));
     this.registerInterval(window.setInterval(() => this.recheck(), RECHECK_MS));
     await host.watch((name) => this.refreshSoon(name));
     await this.refresh();
@@ -78,8 +73,8 @@ export class Projects extends Component {
     for (const timer of this.timers.values()) window.clearTimeout(timer);
   }
 
-  private vaultChanged(path: string | undefined): void {
-    const [top, name, ...rest] = path?.split("/") ?? [];
+  private vaultChanged(path: string): void {
+    const [top, name, ...rest] = path.split("/");
     const file = rest.join("/");
     if (top === "projects" && (file === "" || ARTIFACTS.some((artifact) => artifact === file))) this.refreshSoon(name);
   }

@@ -98,7 +98,7 @@ function newChange(control: Control, { name: project }: ProjectView): void {
       );
       const fences = paceFences({ scope: lines(scope), checks: lines(checks) });
       const plan = [`# ${title}`, why, boxes.join("\n"), ...fences].join("\n\n");
-      const change = await control.act(project, (host) => host.createChange(project, plan, false));
+      const change = await control.act(project, (host) => host.createChange(project, plan));
       await control.openReview({ project, change });
     },
   });

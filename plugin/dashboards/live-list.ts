@@ -1,19 +1,11 @@
 import { MarkdownRenderChild } from "obsidian";
-import type { Task, TaskStatus } from "../../hook-bridge/protocol/change";
+import type { Task } from "../../hook-bridge/protocol/change";
 import type { Control } from "../control";
-import { banner, button, icon, phaseBadge, progress, redraw } from "../elements";
-import { STATUS_NAMES } from "../strings";
+import { banner, button, phaseBadge, progress, redraw, statusIcon } from "../elements";
 import { rowsFor, type Row, type Selection } from "./selection";
 import { TEXT } from "./strings";
 
 const MOST_LINES = 200;
-const STATUS_ICONS: Record<TaskStatus, string> = {
-  " ": "circle",
-  "/": "circle-dot",
-  x: "circle-check",
-  "!": "octagon-alert",
-  "-": "circle-minus",
-};
 
 /** A `pace` block: changes and their tasks as the gate reads them, drawn again whenever a project changes. */
 export class LiveList extends MarkdownRenderChild {
@@ -65,7 +57,7 @@ export class LiveList extends MarkdownRenderChild {
 
 function drawTask(parent: HTMLElement, { id, title, status, reason }: Task): void {
   const line = parent.createDiv({ cls: "pace-list-task", attr: { "data-status": status } });
-  icon(line, STATUS_ICONS[status], STATUS_NAMES[status]);
+  statusIcon(line, status);
   if (id) line.createSpan({ cls: "pace-list-id", text: id });
   const words = line.createSpan({ text: title });
   if (reason) words.createSpan({ cls: "pace-muted", text: ` · ${reason}` });

@@ -26,7 +26,7 @@ export const TEXT = translated(
     signOff: "验收",
     failed: "查看未通过的检查",
     checksDue: "检查待运行",
-    close: "结束变更",
+    close: "关闭变更",
     archive: "归档",
     archiveHint: "以下内容已结束，不再读取",
     files: "文件",

@@ -15,7 +15,7 @@ import { named } from "./views";
 /** `shown` is what the person has on screen. If the files say something else by now, the action is refused. */
 type ChangeActions = {
   /** Takes a plan as `pace new` does, and gives the change's ID. */
-  createChange(project: string, markdown: string, hotfix: boolean): Promise<string>;
+  createChange(project: string, markdown: string): Promise<string>;
   importPlan(project: string, path: string): Promise<string>;
   approve(project: string, id: string, shown: Plan): Promise<unknown>;
   confirmMarked(project: string, shown: Change[]): Promise<unknown>;
@@ -31,9 +31,9 @@ const door = "obsidian";
 
 export function changeActions(places: Places): ChangeActions {
   return {
-    async createChange(project, markdown, hotfix) {
+    async createChange(project, markdown) {
       requirePlanSize(new TextEncoder().encode(markdown).length, "The plan");
-      return (await createChange(named(places, project), readSubmission(markdown, { hotfix }), hotfix)).id;
+      return (await createChange(named(places, project), readSubmission(markdown, { hotfix: false }), false)).id;
     },
     async importPlan(name, path) {
       const project = named(places, name);

@@ -1,9 +1,10 @@
-import { Component, type TAbstractFile } from "obsidian";
+import { Component } from "obsidian";
 import { kindOf, titleOf, type Note, type Promotion } from "../../hook-bridge/protocol/notes/note";
 import { messageOf } from "../../hook-bridge/protocol/refusal";
 import type { ProjectView } from "../../hook-bridge/protocol/view";
 import type { Control } from "../control";
 import { banner, button, icon, iconButton, redraw } from "../elements";
+import { followVault } from "../vault-changes";
 import { isBriefed, newNote, previewBrief, promotable, promote } from "./note-actions";
 import { openWhenSeen } from "./open-note";
 import { NEW_NOTE, NOTE_STATUS_NAMES, TEXT } from "./strings";
@@ -27,19 +28,14 @@ export class Shelves extends Component {
   }
 
   onload(): void {
-    const { vault } = this.control.app;
-    const seen = ({ path }: TAbstractFile, before = ""): void => {
-      if (!kindOf(path) && !kindOf(before)) return;
+    followVault(this, this.control.app.vault, (path) => {
+      if (!kindOf(path)) return;
       window.clearTimeout(this.timer);
       this.timer = window.setTimeout(
         () => this.shelves.forEach((shelf, name) => void this.read(name, shelf)),
         SETTLE_MS,
       );
-    };
-    this.registerEvent(vault.on("create", (file) => seen(file)));
-    this.registerEvent(vault.on("modify", (file) => seen(file)));
-    this.registerEvent(vault.on("delete", (file) => seen(file)));
-    this.registerEvent(vault.on("rename", seen));
+    });
   }
 
   onunload(): void {

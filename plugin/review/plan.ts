@@ -1,19 +1,10 @@
 // Everything that an approval covers.
-import type { Plan, Task, TaskStatus } from "../../hook-bridge/protocol/change";
-import { icon, iconButton } from "../elements";
-import { STATUS_NAMES } from "../strings";
+import type { Plan, Task } from "../../hook-bridge/protocol/change";
+import { iconButton, statusIcon } from "../elements";
 import type { About } from "./comments";
 import { drawInline, drawMarkdown } from "./markdown";
 import { TEXT } from "./strings";
 import { drawText } from "./visible-text";
-
-const STATUS_ICONS: Record<TaskStatus, string> = {
-  " ": "circle",
-  "/": "circle-dot",
-  x: "circle-check",
-  "!": "circle-alert",
-  "-": "circle-minus",
-};
 
 export interface PlanOptions {
   /** False in a plan dialog, where the tasks have no IDs that Claude knows. */
@@ -46,7 +37,7 @@ function drawTask(item: HTMLElement, task: Task, { numbered, comment }: PlanOpti
   const id = (numbered && task.id) || undefined;
   item.dataset.status = status;
   if (id) item.dataset.taskId = id;
-  icon(item, STATUS_ICONS[status], STATUS_NAMES[status]);
+  statusIcon(item, status);
 
   const body = item.createDiv({ cls: "pace-task-body" });
   const line = body.createDiv();
