@@ -3,15 +3,15 @@ import { button, icon } from "../elements";
 export interface PathChoice {
   words: { other: string; label: string; hint: string; use: string };
   /** Without it, the field is not folded away. */
-  found: { name: string; path: string } | undefined;
+  found: { symbol: string; name: string; path: string } | undefined;
   use: (typed: string) => Promise<void>;
 }
 
 /** A path that the set-up has found, and a field for the person to name another. */
 export function drawPathChoice(parent: HTMLElement, { words, found, use }: PathChoice): void {
   if (found) {
-    const line = parent.createDiv({ cls: "pace-path", attr: { "data-tone": "success" } });
-    icon(line, "circle-check");
+    const line = parent.createDiv({ cls: "pace-path" });
+    icon(line, found.symbol);
     line.createSpan({ text: found.name });
     line.createEl("code", { text: found.path });
     parent = parent.createEl("details", { cls: "pace-other-path" });

@@ -136,12 +136,12 @@ class SetupModal extends Modal {
     const { node } = this.choices;
     drawPathChoice(this.body, {
       words: TEXT.node,
-      found: node && { name: `Node ${node.version}`, path: node.path },
+      found: node && { symbol: "square-terminal", name: `Node ${node.version}`, path: node.path },
       use: (typed) => this.attempt(() => this.useNode(typed)),
     });
     drawPathChoice(this.body, {
       words: TEXT.folder,
-      found: { name: "Claude Code", path: this.folder },
+      found: { symbol: "folder", name: "Claude Code", path: this.folder },
       use: (typed) => this.attempt(() => this.useFolder(typed)),
     });
   }

@@ -43,6 +43,8 @@ export default async function (open) {
   await fresh.command("open-control-center");
   await fresh.page.getByText("Approve imported").waitFor();
   await fresh.shoot("setup");
+  await fresh.page.getByText("Use another folder").click();
+  await fresh.shoot("setup-folder");
   await fresh.page.getByRole("button", { name: "Not now" }).click();
   await fresh.shoot("sidebar-empty", ".mod-right-split");
   await fresh.close();
