@@ -64,14 +64,14 @@ describe("reviewing a plan", () => {
     const obsidian = await reviewing(box);
     const [[scroller], [approve]] = [".pace-review-scroller", "[data-key=approve]"].map(obsidian.all);
     scroller.scrollTop = 500;
-    const clickAtOnce = new obsidian.window.MutationObserver(() => approve.click());
-    clickAtOnce.observe(obsidian.all(".pace-plan")[0], { childList: true });
+    const offAtRedraw = new Promise((resolve) => {
+      const observer = new obsidian.window.MutationObserver(() => resolve(approve.disabled));
+      observer.observe(obsidian.all(".pace-plan")[0], { childList: true });
+    });
     session.pace(["revise"], planText({ checks: ["npm publish"] }));
     await obsidian.shows("npm publish", ".pace-diff ins");
-    clickAtOnce.disconnect();
-    await until(() => !approve.disabled);
-    expect([scroller.scrollTop, box.phases()]).toEqual([0, ["pending"]]);
-    approve.click();
+    expect([await offAtRedraw, scroller.scrollTop]).toEqual([true, 0]);
+    await obsidian.click("Approve", ".pace-dock");
     await until(() => box.phases()[0] === "executing");
   });
 
