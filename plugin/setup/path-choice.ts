@@ -8,7 +8,7 @@ export interface PathChoice {
 }
 
 /** A path that the set-up has found, and a field for the person to name another. */
-export function drawPathChoice(parent: HTMLElement, { words, found, use }: PathChoice): void {
+export function drawPathChoice(parent: HTMLElement, { words, found, use }: PathChoice): HTMLInputElement {
   if (found) {
     const line = parent.createDiv({ cls: "pace-path" });
     icon(line, found.symbol);
@@ -22,4 +22,5 @@ export function drawPathChoice(parent: HTMLElement, { words, found, use }: PathC
   const confirm = button(row, words.use, () => use(input.value));
   input.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && confirm.click());
   parent.createDiv({ cls: "setting-item-description", text: words.hint });
+  return input;
 }

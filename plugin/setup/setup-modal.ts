@@ -29,6 +29,7 @@ class SetupModal extends Modal {
     migrate: false,
   };
   private folder = "";
+  private folderField: HTMLInputElement | undefined;
   private autoApproveImports: boolean | undefined;
   private readonly body = createDiv({ text: TEXT.looking });
   private readonly problem = createDiv({ attr: { role: "alert" } });
@@ -93,11 +94,14 @@ class SetupModal extends Modal {
     if (folder === undefined && typed.trim() !== "") throw new Error(TEXT.badFolder(typed));
     await control.useClaudeFolder(folder);
     Object.assign(choices, { force: false, migrate: false, node: choices.node ?? (await host.findNode()) });
-    await Promise.all([this.preview(), control.health.probe()]);
+    control.health.probe().catch(report);
+    await this.preview();
   }
 
   private async install(): Promise<void> {
-    const { control, autoApproveImports } = this;
+    const { control, autoApproveImports, folderField } = this;
+    // The writes on screen are for another folder than the one that is typed.
+    if (folderField?.value.trim()) return this.useFolder(folderField.value);
     const host = await control.host();
     await host.install(this.choices);
     if (autoApproveImports !== undefined) await host.updateSettings({ autoApproveImports });
@@ -139,7 +143,7 @@ class SetupModal extends Modal {
       found: node && { symbol: "square-terminal", name: `Node ${node.version}`, path: node.path },
       use: (typed) => this.attempt(() => this.useNode(typed)),
     });
-    drawPathChoice(this.body, {
+    this.folderField = drawPathChoice(this.body, {
       words: TEXT.folder,
       found: { symbol: "folder", name: "Claude Code", path: this.folder },
       use: (typed) => this.attempt(() => this.useFolder(typed)),

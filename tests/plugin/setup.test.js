@@ -77,8 +77,9 @@ describe("setting up from Obsidian", () => {
     await obsidian.click("Use this folder");
     await obsidian.shows("There is no folder ~/claude at work", ".modal");
     await obsidian.fill("Claude Code's folder", "~/claude at wörk");
-    await obsidian.click("Use this folder");
+    await obsidian.click("Install");
     await obsidian.shows(join(folder, "settings.json"), ".modal");
+    expect(readdirSync(folder)).toEqual([]);
     await obsidian.click("Install");
     await obsidian.shows("The gate is running", ".notice");
     expect(existsSync(join(box.home, ".claude"))).toBe(false);
