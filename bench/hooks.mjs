@@ -73,5 +73,11 @@ export function measureHooks({ changes, notes, pairs }) {
     UserPromptSubmit: { event: "UserPromptSubmit", fields: { prompt: "Go on." } },
     SessionStart: { event: "SessionStart", fields: { source: "startup" } },
   };
-  return Object.fromEntries(Object.entries(hooks).map(([name, hook]) => [name, measure(hook)]));
+  const results = Object.fromEntries(Object.entries(hooks).map(([name, hook]) => [name, measure(hook)]));
+
+  session.bash(`pace task done T-${4 * changes + 1}~T-${4 * changes + 8} && pace verify`);
+  results["Stop, after the checks pass"] = measure({ event: "Stop", before: () => session.fire("PostToolUse", edit) });
+  session.pace(["close"]);
+  results["Gate on an edit, denying"] = measure({ event: "PreToolUse", fields: edit, expected: "deny" });
+  return results;
 }

@@ -34,6 +34,19 @@ const yamlOnly = {
   },
 };
 
+/** The lock library's two dependencies patch `fs` and `process`, which in Obsidian are everyone's and outlast us. */
+const noPatches = {
+  name: "no-patches",
+  setup(bundler) {
+    const contents = {
+      "graceful-fs": 'module.exports = { ...require("fs") };',
+      "signal-exit": "module.exports = () => {};",
+    };
+    bundler.onResolve({ filter: /^(?:graceful-fs|signal-exit)$/ }, ({ path }) => ({ path, namespace: "no-patches" }));
+    bundler.onLoad({ filter: /./, namespace: "no-patches" }, ({ path }) => ({ contents: contents[path] }));
+  },
+};
+
 const COMMON = {
   bundle: true,
   format: "cjs",
@@ -123,7 +136,7 @@ await build({
   ...COMMON,
   entryPoints: ["plugin/main.ts"],
   external: ["obsidian", "electron", "@codemirror/*"],
-  plugins: [yamlOnly, embed(bridge)],
+  plugins: [yamlOnly, noPatches, embed(bridge)],
   outfile: "main.js",
   write: true,
 });
