@@ -17,6 +17,7 @@ import { latestEntries } from "../protocol/walkthrough";
 import { clip, listOf } from "../protocol/words";
 import { artifactPath, readArtifact } from "../store/artifacts";
 import { standingOf } from "../store/changes";
+import { artifactCopies } from "../store/copies";
 import { branchOf, checkoutOf } from "../store/checkout";
 import { folderPaths, recallFor } from "../store/notes/recall";
 import { vaultMismatch } from "../store/places";
@@ -100,7 +101,7 @@ function openingLines(site: Site, standing: Standing, { settings, session, compa
     session.note,
     compacted && session.snapshot,
     unbridged.length > 0 && `Recent plans that are not imported: ${listOf(unbridged)}.`,
-    ...standing.faults.slice(0, 3).map(describeFault),
+    ...[...standing.faults, ...artifactCopies(project)].slice(0, 3).map(describeFault),
   ].filter((line): line is string => Boolean(line));
 }
 
@@ -120,6 +121,7 @@ function changeLines(state: ChangeState, own: boolean): string[] {
 }
 
 function findingLines(findings: Finding[]): string[] {
+  if (findings.length === 0) return [];
   const today = dayOf(new Date());
   const ordered = findings.toSorted((one, other) => (overdueBy(other, today) ?? 0) - (overdueBy(one, today) ?? 0));
   return ordered.map((finding) => {

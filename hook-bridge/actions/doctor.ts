@@ -98,7 +98,8 @@ function examineProject(exam: Examination, project: Project): void {
     const faults = exam.attempt(() => faultsIn(name, readArtifact(project, name))) ?? [];
     exam.note(...faults.map((fault) => describeFault({ ...fault, file: artifactPath(project, name) })));
   }
-  const { changes, faults } = standingOf(project, defaultSettings());
+  // Without its entry, a project is read past the cache, and none is written.
+  const { changes, faults } = standingOf({ ...project, entry: undefined }, defaultSettings());
   exam.note(...faults.map(describeFault));
   for (const { change } of changes.filter(({ record }) => record.closing)) {
     const message = `Closing ${change.id} was interrupted. Run \`pace close ${change.id}\` to finish it.`;

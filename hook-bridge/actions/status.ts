@@ -5,6 +5,7 @@ import type { ChangeState } from "../protocol/phase";
 import { commentList, standingComments } from "../protocol/review";
 import { activationOf } from "../store/activation";
 import { standingOf } from "../store/changes";
+import { artifactCopies } from "../store/copies";
 import { vaultMismatch } from "../store/places";
 import type { Project, Site } from "../store/project";
 import { readSession } from "../store/sessions";
@@ -36,7 +37,8 @@ export function statusOf(site: Site, session: string | undefined): Status {
     };
   }
   const standing = standingOf(project, settings, readSession(project.places, session));
-  const { changes, bound, faults } = standing;
+  const { changes, bound } = standing;
+  const faults = [...standing.faults, ...artifactCopies(project)];
   // A person at a terminal has no session to bind, so a lone change stands for theirs.
   const told = { ...standing, bound: bound ?? (!session && changes.length === 1 ? changes[0] : undefined) };
   const gate = isGateOpen(standing, Boolean(session)) ? "open" : "closed";

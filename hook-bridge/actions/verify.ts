@@ -4,7 +4,7 @@ import { isOpen } from "../protocol/change";
 import { awaitsApproval, awaitsSignOff, type ChangeState } from "../protocol/phase";
 import type { CheckResult, Door, Fingerprint } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
-import { hashOf, takeFingerprint } from "../store/fingerprint";
+import { hashOf, isUnchanged, printOf, takeFingerprint } from "../store/fingerprint";
 import type { Project, Site } from "../store/project";
 import { runCheck, type CheckOptions } from "../store/run-check";
 import { pickChange, transact } from "./transaction";
@@ -61,8 +61,8 @@ export async function verify(
 
 /** A file that changes in one run may be someone's edit. One that changes in two is the checks' own output. */
 function afterRun(before: Fingerprint, earlier: string[]): { fingerprint: Fingerprint; rewritten: string[] } {
-  const rewritten = Object.keys(before).filter((path) => hashOf(path) !== before[path]);
-  const outputs = rewritten.filter((path) => earlier.includes(path)).map((path) => [path, hashOf(path)] as const);
+  const rewritten = Object.keys(before).filter((path) => !isUnchanged(before, path));
+  const outputs = rewritten.filter((path) => earlier.includes(path)).map((path) => [path, printOf(path)] as const);
   return { fingerprint: { ...before, ...Object.fromEntries(outputs) }, rewritten };
 }
 

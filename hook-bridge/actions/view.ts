@@ -10,6 +10,7 @@ import type { ChangeView, ProjectView, SessionView } from "../protocol/view";
 import { activationOf } from "../store/activation";
 import { readArtifact } from "../store/artifacts";
 import { pausedUntil, standingOf } from "../store/changes";
+import { artifactCopies } from "../store/copies";
 import { PLATFORM } from "../store/disk";
 import { readProjectLog } from "../store/log";
 import { isLinked, type Project } from "../store/project";
@@ -53,7 +54,7 @@ export function viewOf(project: Project, allSessions: Sessions = recentSessions(
         ? []
         : [{ id, state, at, change: changes?.[name], error: state === "interrupted" ? error : undefined }],
     ),
-    faults: [...faults, ...(standing?.faults ?? [])],
+    faults: [...faults, ...(standing?.faults ?? []), ...artifactCopies(project)],
     findings: openFindings(findings).map((finding) => {
       const { title, conclusion, status, day, knowledge, line } = finding;
       return { title, conclusion, status, day, knowledge, overdueBy: overdueBy(finding, today), line: line.number };

@@ -1,5 +1,4 @@
 import { basename, join } from "node:path";
-import { dayOf } from "../protocol/dates";
 import type { Standing } from "../protocol/gate";
 import type { Voice } from "../protocol/next-step";
 import type { Settings } from "../protocol/records";
@@ -13,7 +12,7 @@ export function voiceOf(site: Site, settings: Settings, { bound }: Standing, onP
   return {
     pace: onPath ? "pace" : shellWord(paceProgram(site.project.places).replaceAll("\\", "/")),
     approval: settings.approval,
-    unbridged: bound ? [] : unbridgedPlans(site, dayOf(new Date())),
+    unbridged: bound ? [] : unbridgedPlans(site),
   };
 }
 

@@ -1,5 +1,4 @@
 import { currentTask } from "../protocol/change";
-import { dayOf } from "../protocol/dates";
 import { clip, listOf } from "../protocol/words";
 import { unbridgedPlans } from "../store/plan-files";
 import { updateSession } from "../store/sessions";
@@ -13,7 +12,7 @@ export function preCompact(call: Call): Reply {
   const { bound } = call.standing(site.project);
   const task = bound && currentTask(bound.change);
   const files = [...new Set(bound?.touched.map(({ file }) => file))].reverse();
-  const plans = [call.session.planFile ?? "", ...unbridgedPlans(site, dayOf(new Date()))].filter(Boolean);
+  const plans = [call.session.planFile ?? "", ...unbridgedPlans(site)].filter(Boolean);
   const facts = [
     bound && `this session was working on ${bound.change.id}`,
     task && `the task ${task.status === "/" ? "under way" : "up next"} was ${task.id} ${clip(task.title, 80)}`,

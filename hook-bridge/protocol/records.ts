@@ -49,7 +49,7 @@ export const commentSchema = z.object({
 });
 export type ReviewComment = z.infer<typeof commentSchema>;
 
-/** A hash for each touched file, by absolute path. */
+/** A hash and a stamp for each touched file, by absolute path. */
 const fingerprint = z.record(z.string(), z.string());
 export type Fingerprint = z.infer<typeof fingerprint>;
 

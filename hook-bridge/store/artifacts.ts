@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { version } from "../../manifest.json";
@@ -7,13 +6,11 @@ import { FAULT_KINDS, TASK_STATUSES, type ArtifactName, type Board } from "../pr
 import { planSchema } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
 import { hasWikilinkIndex } from "../protocol/shape";
-import { glance, ifWritable, isFolder, readText } from "./disk";
+import { glance, ifWritable, isFolder, readText, stampOf } from "./disk";
 import { readDisposable, writeDisposable } from "./json-file";
 import type { Project } from "./project";
 
 const LIVE_LIMIT_BYTES = 5 * 1024 * 1024;
-/** Below this, reading the files is as quick as reading a cache. */
-const CACHE_FROM_BYTES = 24 * 1024;
 
 export function artifactPath({ artifacts }: Project, name: ArtifactName): string {
   return join(artifacts, name);
@@ -44,25 +41,20 @@ export function requireOurLayout(project: Project): void {
   }
 }
 
-/** A long history is read once after each edit, and not on every tool call. */
+/** The artifacts are read once after each edit, and not on every tool call. */
 export function loadBoard(project: Project): Board {
   requireOurLayout(project);
   const read = (): Board =>
     readBoard(readArtifact(project, "task.md"), readArtifact(project, "implementation_plan.md"));
-  const files = (["task.md", "implementation_plan.md"] as const).flatMap(
-    (name) => statSync(artifactPath(project, name), { throwIfNoEntry: false }) ?? [],
-  );
-  if (!project.entry || files.reduce((sum, { size }) => sum + size, 0) < CACHE_FROM_BYTES) return read();
+  const stamps = (["task.md", "implementation_plan.md"] as const).map((name) => stampOf(artifactPath(project, name)));
+  if (!project.entry || stamps.includes(undefined)) return read();
 
   const path = join(project.store, "board.json");
-  const key = [version, ...files.flatMap(({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs])].join();
+  const key = [version, ...stamps].join();
   const cached = readDisposable(glance(path), cacheSchema());
   if (cached?.key === key) return cached;
-
-  // A second edit within the clock's tick would leave the key as it is. Some file systems tick in seconds.
-  const settled = files.every(({ ctimeMs }) => Date.now() - ctimeMs > (ctimeMs % 10 === 0 ? 2000 : 25));
   const board = read();
-  if (settled) ifWritable(() => writeDisposable(path, { key, ...board }));
+  ifWritable(() => writeDisposable(path, { key, ...board }));
   return board;
 }
 

@@ -13,7 +13,6 @@ import {
 } from "../protocol/records";
 import { isRefusal } from "../protocol/refusal";
 import { artifactPath, loadBoard } from "./artifacts";
-import { artifactCopies } from "./copies";
 import { PLATFORM } from "./disk";
 import { matchesFingerprint } from "./fingerprint";
 import { appendJournal, readJournal } from "./journal";
@@ -43,14 +42,13 @@ export function addTouch(project: Project, { change, record, touched }: ChangeSt
 
 /**
  * A project as `session` finds it. With `hashing` off, no touched file is read and `verified` shows as `verifying`:
- * the gate treats the two alike. Nor is any folder searched for stray copies, which never close the gate.
+ * the gate treats the two alike.
  */
 export function standingOf(project: Project, settings: Settings, session: Session = {}, hashing = true): Standing {
   const board = loadBoard(project);
   const faults = board.faults.map((fault): Fault => {
     return { ...fault, file: artifactPath(project, fault.file === "task.md" ? "task.md" : "implementation_plan.md") };
   });
-  if (hashing) faults.push(...artifactCopies(project));
   const recordOf = ({ id }: Change): ChangeRecord => {
     try {
       return readRecord(project, id);

@@ -67,6 +67,15 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
+/** Changes whenever the file does. Undefined while a second edit could fall within the same tick of the clock. */
+export function stampOf(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return "absent";
+  const { ino, size, mtimeMs, ctimeMs } = stats;
+  // Some file systems tick in seconds.
+  return Date.now() - ctimeMs > (ctimeMs % 10 === 0 ? 2000 : 25) ? `${ino},${size},${mtimeMs},${ctimeMs}` : undefined;
+}
+
 /** Empty if there is no such folder, or if it is closed to us. */
 export function entriesOf(folder: string): Dirent[] {
   try {

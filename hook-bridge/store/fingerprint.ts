@@ -1,17 +1,28 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Fingerprint, Touch } from "../protocol/records";
-import { isFile } from "./disk";
+import { isFile, stampOf } from "./disk";
 
 export function takeFingerprint(touched: Touch[]): Fingerprint {
-  return Object.fromEntries(touched.map(({ checkout, file }) => [join(checkout, file), hashOf(join(checkout, file))]));
+  return Object.fromEntries(touched.map(({ checkout, file }) => [join(checkout, file), printOf(join(checkout, file))]));
 }
 
 /** It is of content, so a commit leaves it as it is. So does removing a worktree, whose files can no longer change. */
 export function matchesFingerprint(fingerprint: Fingerprint, taken: number, touched: Touch[]): boolean {
   return touched.every(({ checkout, file, at = 0 }) =>
-    existsSync(checkout) ? fingerprint[join(checkout, file)] === hashOf(join(checkout, file)) : at <= taken,
+    existsSync(checkout) ? isUnchanged(fingerprint, join(checkout, file)) : at <= taken,
   );
+}
+
+/** The hash, then the stamp. While the stamp holds, Stop need neither read the file nor load node:crypto. */
+export function printOf(path: string): string {
+  const stamp = isFile(path) ? stampOf(path) : undefined;
+  return stamp === undefined ? hashOf(path) : `${hashOf(path)} ${stamp}`;
+}
+
+export function isUnchanged(fingerprint: Fingerprint, path: string): boolean {
+  const [hash, stamp] = fingerprint[path]?.split(" ") ?? [];
+  return (stamp !== undefined && existsSync(path) && stamp === stampOf(path)) || hash === hashOf(path);
 }
 
 export function hashOf(path: string): string {

@@ -1,6 +1,6 @@
 // Superpowers' dated plans in a repository.
 import { join } from "node:path";
-import { daysBetween } from "../protocol/dates";
+import { dayOf, daysBetween } from "../protocol/dates";
 import { entriesOf, glance } from "./disk";
 import type { Site } from "./project";
 
@@ -22,10 +22,11 @@ export function importedPlansPath({ project }: Site): string {
 }
 
 /** Recent plans that no change came from, newest first. The date is the name's: a clone resets the file's own. */
-export function unbridgedPlans(site: Site, today: string): string[] {
+export function unbridgedPlans(site: Site): string[] {
   const nameOf = (plan: string): string => plan.slice(plan.lastIndexOf("/") + 1);
+  // The first local date loads the time zone, which takes milliseconds, so only a plan asks for it.
   const recent = datedPlans(site.checkout).filter(
-    (plan) => daysBetween(nameOf(plan).slice(0, 10), today) <= RECENT_DAYS && !/-design\.md$/i.test(plan),
+    (plan) => daysBetween(nameOf(plan).slice(0, 10), dayOf(new Date())) <= RECENT_DAYS && !/-design\.md$/i.test(plan),
   );
   if (recent.length === 0) return [];
   const lists = [
