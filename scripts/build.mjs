@@ -13,6 +13,7 @@ const PARTS = {
   wait: "hooks/waiter.ts",
   rare: "hooks/rare.ts",
   upkeep: "actions/upkeep.ts",
+  glob: "protocol/glob.ts",
   notes: "store/notes/catalog.ts",
   yaml: "protocol/notes/read-note.ts",
 };
@@ -72,8 +73,19 @@ function linkParts(folder) {
   };
 }
 
+/** protocol/ is synchronous and cannot use `import()`. */
+const lazyGlob = {
+  name: "lazy-glob",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/glob\.cjs$/ }, () => ({ external: true }));
+    bundler.onLoad({ filter: /protocol[\\/]glob\.ts$/ }, () => ({
+      contents: 'export const matchesGlob = (file, glob) => require("./glob.cjs").matchesGlob(file, glob);',
+    }));
+  },
+};
+
 async function bundle(file, partsFolder, banner = "") {
-  const plugins = [yamlOnly, linkParts(partsFolder)];
+  const plugins = [yamlOnly, linkParts(partsFolder), ...(LEAN.includes(file) ? [lazyGlob] : [])];
   const { outputFiles } = await build({
     ...COMMON,
     entryPoints: [sourceOf(file)],

@@ -10,13 +10,14 @@ type Part = (module: { exports: unknown }, require: (id: string) => unknown, fol
 const loaded = new Map<string, unknown>();
 
 function load(id: string): unknown {
-  if (!id.startsWith("./")) return process.getBuiltinModule(id);
-  if (!loaded.has(id)) {
-    const module = { exports: {} };
-    (compile(`${__dirname}/${PARTS_FOLDER}${id.slice(1)}`).runInThisContext() as Part)(module, load, __dirname);
-    loaded.set(id, module.exports);
-  }
+  if (!loaded.has(id)) loaded.set(id, id.startsWith("./") ? runPart(id.slice(2)) : process.getBuiltinModule(id));
   return loaded.get(id);
+}
+
+function runPart(name: string): unknown {
+  const module = { exports: {} };
+  (compile(`${__dirname}/${PARTS_FOLDER}/${name}`).runInThisContext() as Part)(module, load, __dirname);
+  return module.exports;
 }
 
 /** V8 checks that the bytecode is its own, and otherwise compiles the source. */

@@ -1,4 +1,4 @@
-import picomatch from "picomatch/posix";
+import { matchesGlob } from "./glob";
 import { pathKey, type Platform } from "./paths";
 
 const PROSE = /\.(?:md|markdown|rst|adoc|log|txt)$/i;
@@ -24,7 +24,7 @@ export function isListed(globs: string[], file: string, platform: Platform): boo
     const glob = pathKey(entry, platform).replace(/^\.?\//, "");
     const literal = glob.replace(/\/(?:\*\*)?$/, "");
     if (key === literal || key.startsWith(`${literal}/`)) return true;
-    return /[*?[{]/.test(literal) && picomatch.isMatch(key, glob, { dot: true, basename: !glob.includes("/") });
+    return /[*?[{]/.test(literal) && matchesGlob(key, glob);
   };
   const excluded = globs.some((entry) => entry.startsWith("!") && matches(entry.slice(1)));
   return !excluded && globs.some((entry) => !entry.startsWith("!") && matches(entry));

@@ -1,16 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Fingerprint, Touch } from "../protocol/records";
 import { isFile, stampOf } from "./disk";
 
 export function takeFingerprint(touched: Touch[]): Fingerprint {
-  return Object.fromEntries(touched.map(({ checkout, file }) => [join(checkout, file), printOf(join(checkout, file))]));
+  return Object.fromEntries(
+    touched.map(({ checkout, file }) => [`${checkout}/${file}`, printOf(`${checkout}/${file}`)]),
+  );
 }
 
 /** It is of content, so a commit leaves it as it is. So does removing a worktree, whose files can no longer change. */
 export function matchesFingerprint(fingerprint: Fingerprint, taken: number, touched: Touch[]): boolean {
   return touched.every(({ checkout, file, at = 0 }) =>
-    existsSync(checkout) ? isUnchanged(fingerprint, join(checkout, file)) : at <= taken,
+    existsSync(checkout) ? isUnchanged(fingerprint, `${checkout}/${file}`) : at <= taken,
   );
 }
 

@@ -1,16 +1,16 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as z from "zod/mini";
 import { FORMAT_VERSION } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
-import { glance, isFile, unwritable } from "./disk";
+import { isFile, unwritable } from "./disk";
 
 const versioned = z.object({ version: z.optional(z.number()) });
 
 /** Undefined if there is no such file. `cure` tells the person what to do if it is damaged. */
 export function readJson<Value>(path: string, schema: z.ZodMiniType<Value>, cure: string): Value | undefined {
   if (!isFile(path)) return undefined;
-  const value = parseJson(glance(path));
+  const value = parseJson(readFileSync(path, "utf8"));
   if (isNewer(value)) throw new Refusal(`${path} is from a newer PACE Control. Update the plugin and its bridge.`);
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
