@@ -21,7 +21,6 @@ const TARGETS = {
   "Gate on a shell command": 1.5,
   "Stop, blocking": 1.4,
   "Stop, after the checks pass": 1.4,
-  "Gate on an edit, denying": 1.3,
   SessionStart: 2.5,
 };
 

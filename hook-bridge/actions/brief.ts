@@ -13,9 +13,8 @@ import type { Session, Settings } from "../protocol/records";
 import { isRefusal } from "../protocol/refusal";
 import { commentList, standingComments } from "../protocol/review";
 import { specSections } from "../protocol/spec";
-import { latestEntries } from "../protocol/walkthrough";
 import { clip, listOf } from "../protocol/words";
-import { artifactPath, readArtifact } from "../store/artifacts";
+import { artifactPath, loadLatestEntries, readArtifact } from "../store/artifacts";
 import { standingOf } from "../store/changes";
 import { artifactCopies } from "../store/copies";
 import { branchOf, checkoutOf } from "../store/checkout";
@@ -36,20 +35,20 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
   const { project } = site;
   const standing = standingOf(project, request.settings, request.session);
   const unreadable: string[] = [];
-  const read = (name: ArtifactName): string => {
+  const attempt = <Value>(load: () => Value): Value | undefined => {
     try {
-      return readArtifact(project, name);
+      return load();
     } catch (error) {
       if (!isRefusal(error)) throw error;
       unreadable.push(error.message);
-      return "";
     }
   };
+  const read = (name: ArtifactName): string => attempt(() => readArtifact(project, name)) ?? "";
   const part = (title: string, name: ArtifactName, share: number, items: string[]): BriefPart => {
     return { title, path: artifactPath(project, name), share, items };
   };
   const { findings, corrections } = readUnsettled(read("findings.md"));
-  const entries = latestEntries(read("walkthrough.md"));
+  const entries = attempt(() => loadLatestEntries(project)) ?? [];
   const notes = await recallFor(project, subjectOf(standing));
   const { language } = request.settings;
   if (unreadable.length === 0) request.onRead?.({ language, changes: standing.changes, findings, entries, notes });

@@ -6,8 +6,7 @@ import { readUnsettled } from "../protocol/findings";
 import { subjectOf } from "../protocol/notes/recall";
 import { isGenerated, overviewText, type OverviewFacts } from "../protocol/overview";
 import { messageOf } from "../protocol/refusal";
-import { latestEntries } from "../protocol/walkthrough";
-import { artifactPath, readArtifact } from "../store/artifacts";
+import { artifactPath, loadLatestEntries, readArtifact } from "../store/artifacts";
 import { standingOf } from "../store/changes";
 import { glance, readText } from "../store/disk";
 import { log } from "../store/log";
@@ -60,7 +59,7 @@ function completed(
     language: language ?? readSettings(project.places).language,
     changes: changes ?? standingOf(project, readSettings(project.places)).changes,
     findings: findings ?? readUnsettled(readArtifact(project, "findings.md")).findings,
-    entries: entries ?? latestEntries(readArtifact(project, "walkthrough.md")),
+    entries: entries ?? loadLatestEntries(project),
     notes,
   };
 }

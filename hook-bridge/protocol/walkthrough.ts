@@ -16,8 +16,7 @@ interface Entry {
 
 /** The text of the latest entries, by date and then by position. */
 export function latestEntries(text: string): string[] {
-  // The table has a row for every change ever closed, and is not worth scanning.
-  return newestFirst(entriesIn(scanLive(text.replace(/^\| \d{4}-[^<>%\n]*\n/gm, "")).lines))
+  return newestFirst(entriesIn(scanLive(text).lines))
     .slice(0, LIVE_ENTRIES)
     .map(({ heading, body }) => textOf([heading, ...body]));
 }

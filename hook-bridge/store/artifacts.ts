@@ -6,6 +6,7 @@ import { FAULT_KINDS, TASK_STATUSES, type ArtifactName, type Board } from "../pr
 import { planSchema } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
 import { hasWikilinkIndex } from "../protocol/shape";
+import { latestEntries } from "../protocol/walkthrough";
 import { glance, ifWritable, isFolder, readText, stampOf } from "./disk";
 import { readDisposable, writeDisposable } from "./json-file";
 import type { Project } from "./project";
@@ -41,26 +42,36 @@ export function requireOurLayout(project: Project): void {
   }
 }
 
-/** The artifacts are read once after each edit, and not on every tool call. */
 export function loadBoard(project: Project): Board {
   requireOurLayout(project);
-  const read = (): Board =>
-    readBoard(readArtifact(project, "task.md"), readArtifact(project, "implementation_plan.md"));
-  const stamps = (["task.md", "implementation_plan.md"] as const).map((name) => stampOf(artifactPath(project, name)));
-  if (!project.entry || stamps.includes(undefined)) return read();
-
-  const path = join(project.store, "board.json");
-  const key = [version, ...stamps].join();
-  const cached = readDisposable(glance(path), cacheSchema());
-  if (cached?.key === key) return cached;
-  const board = read();
-  ifWritable(() => writeDisposable(path, { key, ...board }));
-  return board;
+  return derive(project, "board.json", ["task.md", "implementation_plan.md"], boardSchema(), readBoard);
 }
 
-function cacheSchema(): z.ZodMiniType<Board & { key: string }> {
+export function loadLatestEntries(project: Project): string[] {
+  return derive(project, "entries.json", ["walkthrough.md"], z.array(z.string()), latestEntries);
+}
+
+/** Artifacts are read once after each edit, and not by every hook. */
+function derive<Value>(
+  project: Project,
+  cache: string,
+  names: ArtifactName[],
+  schema: z.ZodMiniType<Value>,
+  read: (...texts: string[]) => Value,
+): Value {
+  const stamps = names.map((name) => stampOf(artifactPath(project, name)));
+  const key = project.entry && !stamps.includes(undefined) ? [version, ...stamps].join() : undefined;
+  const path = join(project.store, cache);
+  const cached = key && readDisposable(glance(path), z.object({ key: z.string(), value: schema }));
+  if (cached && cached.key === key) return cached.value;
+
+  const value = read(...names.map((name) => readArtifact(project, name)));
+  if (key) ifWritable(() => writeDisposable(path, { key, value }));
+  return value;
+}
+
+function boardSchema(): z.ZodMiniType<Board> {
   return z.object({
-    key: z.string(),
     changes: z.array(
       z.object({
         ...planSchema.shape,
