@@ -59,7 +59,8 @@ export function measureHooks({ changes, notes, pairs }) {
     tool_input: { file_path: join(box.repo, "src", "file-0.ts"), old_string: "a", new_string: "b" },
   };
   const shell = { tool_name: "Bash", tool_use_id: "bench", tool_input: { command: "npm test 2>&1 | tail -20" } };
-  const letGo = () => session.stop({ last_assistant_message: "Go on?" });
+  const newTurn = () => session.fire("UserPromptSubmit", { prompt: "Go on." });
+  const turnWithEdit = () => (newTurn(), session.fire("PostToolUse", edit));
   const hooks = {
     "Gate on an edit": { event: "PreToolUse", fields: edit },
     "PostToolUse on an edit": { event: "PostToolUse", fields: edit },
@@ -69,15 +70,20 @@ export function measureHooks({ changes, notes, pairs }) {
       fields: shell,
       before: () => session.fire("PreToolUse", shell),
     },
-    "Stop, blocking": { event: "Stop", expected: "block", before: () => (letGo(), session.fire("PostToolUse", edit)) },
+    "Stop, blocking": { event: "Stop", expected: "block", before: turnWithEdit },
     UserPromptSubmit: { event: "UserPromptSubmit", fields: { prompt: "Go on." } },
     SessionStart: { event: "SessionStart", fields: { source: "startup" } },
   };
   const results = Object.fromEntries(Object.entries(hooks).map(([name, hook]) => [name, measure(hook)]));
 
   session.bash(`pace task done T-${4 * changes + 1}~T-${4 * changes + 8} && pace verify`);
-  results["Stop, after the checks pass"] = measure({ event: "Stop", before: () => session.fire("PostToolUse", edit) });
+  results["Stop, after the checks pass"] = measure({ event: "Stop", before: turnWithEdit });
   session.pace(["close"]);
-  results["Gate on an edit, denying"] = measure({ event: "PreToolUse", fields: edit, expected: "deny" });
+  results["Gate on an edit, denying"] = measure({
+    event: "PreToolUse",
+    fields: edit,
+    expected: "deny",
+    before: newTurn,
+  });
   return results;
 }

@@ -18,6 +18,7 @@ const SIZES = [
 const TARGETS = {
   "Gate on an edit": 1.3,
   "PostToolUse on an edit": 1.3,
+  "Gate on an edit, denying": 1.5,
   "Gate on a shell command": 1.5,
   "Stop, blocking": 1.4,
   "Stop, after the checks pass": 1.4,

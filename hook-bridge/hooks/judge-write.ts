@@ -94,7 +94,8 @@ async function denyCode(call: Call, site: Site, file: string, verdict: Verdict &
     entry && hasArtifacts ? site.project : await (await import("../actions/upkeep")).adopt(site.project, true);
   const standing = call.standing(site.project);
   const voice = voiceOf(site, call.settings, standing, call.session.said?.includes("path") ?? false);
-  const first = ifWritable(() => firstTime(call.places, call.id, "denial")) ?? true;
+  const first =
+    !call.session.said?.includes("denial") && (ifWritable(() => firstTime(call.places, call.id, "denial")) ?? true);
   const reason = denialText(
     verdict,
     standing,
