@@ -1,5 +1,5 @@
 // The build puts this in place of zod/mini in the parts that run on every tool call, where setting zod up would take
-// two thirds of their time. It reads the same schemas to the same values, which a property test holds it to.
+// longer than their own work. It reads the same schemas to the same values, which a property test holds it to.
 
 /** Where a value is wrong, as zod reports it. */
 class Mismatch {
