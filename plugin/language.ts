@@ -5,11 +5,6 @@ export function translated<Table>(en: Table, zh: NoInfer<Table>): Table {
   return getLanguage() === "zh" ? zh : en;
 }
 
-/** "1 task", "2 tasks". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** "5 minutes ago", in Obsidian's language. */
 export function ago(at: number): string {
   const format = new Intl.RelativeTimeFormat(translated<string>("en", "zh"), { numeric: "auto" });

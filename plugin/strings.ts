@@ -1,6 +1,7 @@
 // The words that several features share.
 import type { TaskStatus } from "../hook-bridge/protocol/change";
 import type { Phase } from "../hook-bridge/protocol/phase";
+import { CHINESE_PHASES } from "../hook-bridge/protocol/record-words";
 import { translated } from "./language";
 
 export const PHASE_NAMES = translated<Record<Phase, string>>(
@@ -12,14 +13,7 @@ export const PHASE_NAMES = translated<Record<Phase, string>>(
     verifying: "Verifying",
     verified: "Verified",
   },
-  {
-    pending: "待批准",
-    stale: "已改动",
-    "on-hold": "已搁置",
-    executing: "执行中",
-    verifying: "验证中",
-    verified: "已验证",
-  },
+  CHINESE_PHASES,
 );
 
 export const STATUS_NAMES = translated<Record<TaskStatus, string>>(

@@ -1,5 +1,4 @@
 import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { isOpen } from "../protocol/change";
 import { readFindings } from "../protocol/findings";
 import { sectionsOf } from "../protocol/line-forms";
@@ -13,7 +12,7 @@ import { archiveTaskGroup, setMarker } from "../protocol/task-edits";
 import { fileEntry } from "../protocol/walkthrough";
 import { walkthroughEntry } from "../protocol/walkthrough-entry";
 import { readArtifact } from "../store/artifacts";
-import { recordPath, touchedPath } from "../store/changes";
+import { recordPath, submittedPath, touchedPath } from "../store/changes";
 import { PLATFORM } from "../store/disk";
 import { writeJson } from "../store/durable";
 import type { Project } from "../store/project";
@@ -97,11 +96,6 @@ export function closeIn(transaction: Transaction, state: ChangeState, { summary,
 
 export function forget(project: Project, id: string): void {
   for (const pathOf of [recordPath, touchedPath, submittedPath]) rmSync(pathOf(project, id), { force: true });
-}
-
-/** The plan as it was last submitted. It is apart from the record, which the gate reads on every call. */
-export function submittedPath({ store }: Project, id: string): string {
-  return join(store, "submitted", `${id}.json`);
 }
 
 function isArchived(project: Project, id: string): boolean {

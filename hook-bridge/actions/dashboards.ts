@@ -8,10 +8,9 @@ import zhProjects from "../../templates/zh/dashboard-projects.base";
 import zhTasks from "../../templates/zh/dashboard-tasks.md";
 import { DASHBOARDS } from "../protocol/dashboards";
 import { writeText } from "../store/durable";
-import type { Places } from "../store/places";
+import { vaultOf, type Places } from "../store/places";
 import { allProjects } from "../store/project";
 import { readSettings } from "../store/settings";
-import { vaultOf } from "./notes/write";
 import { refreshOverview } from "./overview";
 
 const TEMPLATES = [

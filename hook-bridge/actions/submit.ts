@@ -13,11 +13,12 @@ import { Refusal } from "../protocol/refusal";
 import { keepReplaced, linesBeyond } from "../protocol/replaced";
 import { addTaskGroup, reviseTaskGroup } from "../protocol/task-edits";
 import { readArtifact } from "../store/artifacts";
+import { submittedPath } from "../store/changes";
 import { glance } from "../store/disk";
 import { readDisposable, writeDisposable } from "../store/json-file";
 import type { Project } from "../store/project";
 import { bind } from "../store/sessions";
-import { closeIn, forget, submittedPath } from "./close";
+import { closeIn, forget } from "./close";
 import { scaffold } from "./register";
 import { pickChange, transact, type Transaction } from "./transaction";
 

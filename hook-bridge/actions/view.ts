@@ -3,7 +3,7 @@ import type { Fault } from "../protocol/change";
 import { dayOf } from "../protocol/dates";
 import { openFindings, overdueBy, readFindings } from "../protocol/findings";
 import { within } from "../protocol/paths";
-import type { ChangeState } from "../protocol/phase";
+import { touchedFiles, type ChangeState } from "../protocol/phase";
 import { messageOf } from "../protocol/refusal";
 import { isDrift } from "../protocol/scope";
 import type { ChangeView, ProjectView, SessionView } from "../protocol/view";
@@ -69,7 +69,7 @@ function changeView(state: ChangeState, sessions: Sessions): ChangeView {
   const unfinished = phase === "executing" || phase === "verifying";
   return {
     ...state,
-    drift: [...new Set(touched.map(({ file }) => file))].filter((file) => isDrift(change.scope, file, PLATFORM)),
+    drift: touchedFiles(touched).filter((file) => isDrift(change.scope, file, PLATFORM)),
     gaveUp: unfinished && sessions.some(({ session }) => session.gaveUp === change.id),
   };
 }

@@ -5,8 +5,7 @@ import { Refusal } from "../protocol/refusal";
 import { activationOf, governing } from "../store/activation";
 import { decode, realPath } from "../store/disk";
 import { placesOf, type Environment } from "../store/places";
-import { locate, projectAt, type Site } from "../store/project";
-import { readRegistry } from "../store/registry";
+import { locate, type Site } from "../store/project";
 import { readSettings } from "../store/settings";
 
 /** A flag with a `value` takes one, which the help calls by that word. */
@@ -37,12 +36,17 @@ export interface Run {
 /** Exits 2, with the command's help. */
 export class UsageError extends Error {}
 
+/** The folder that Claude Code started in, if this runs in a session. */
+export function startedInOf(env: Environment): string | undefined {
+  const started = env.PACE_PROJECT_DIR ?? env.CLAUDE_PROJECT_DIR;
+  return started ? realPath(started) : undefined;
+}
+
 /** The project of the working folder, on or not. */
 export function siteOf({ env, ownFolder }: Run): Site {
   const places = placesOf(env, ownFolder);
   const cwd = realPath(process.cwd());
-  const started = env.PACE_PROJECT_DIR ?? env.CLAUDE_PROJECT_DIR;
-  const startedIn = started ? realPath(started) : undefined;
+  const startedIn = startedInOf(env);
   const site = locate(places, cwd, startedIn) ?? locate(places, startedIn ?? cwd, startedIn ?? cwd);
   if (!site) throw new Refusal(`${cwd} belongs to no project. Run this in a repository.`);
   return governing(site, cwd, readSettings(places), startedIn).site;
@@ -56,11 +60,6 @@ export function workingSite(run: Run, { starts } = { starts: false }): Site {
   const needsPerson = activation === "disabled" || root === places.home || root === places.vault;
   if (activation === "on" || (starts && !needsPerson)) return site;
   throw new Refusal(`PACE is off in ${name} (${root}). The person can switch it on with /pace enable, or in Obsidian.`);
-}
-
-/** The same site, after an action that may have registered it or created its artifacts. */
-export function refreshed({ project: { places, root }, checkout }: Site): Site {
-  return { project: projectAt(places, readRegistry(places), root), checkout };
 }
 
 export function readInput(what: string): string {

@@ -1,7 +1,7 @@
 import { diagnose } from "../actions/doctor";
 import { counted, listOf } from "../protocol/words";
 import { realPath } from "../store/disk";
-import type { Command } from "./command";
+import { startedInOf, type Command } from "./command";
 import { environmentOf } from "./install";
 
 export const doctorCommand: Command = {
@@ -9,8 +9,7 @@ export const doctorCommand: Command = {
   summary: "Check the install, the store and the artifacts, and name each cure",
   more: "It changes nothing, and exits 1 if something is wrong. Outside a project, it checks all of them.",
   async run(run) {
-    const started = run.env.PACE_PROJECT_DIR ?? run.env.CLAUDE_PROJECT_DIR;
-    const startedIn = started ? realPath(started) : undefined;
+    const startedIn = startedInOf(run.env);
     const { problems, projects } = await diagnose(
       environmentOf(run),
       run.ownFolder,

@@ -1,8 +1,7 @@
 import { noteLine, subjectOf } from "../protocol/notes/recall";
-import { Refusal } from "../protocol/refusal";
 import { standingOf } from "../store/changes";
 import { folderPaths, namesOf } from "../store/notes/recall";
-import { placesOf, requireVault } from "../store/places";
+import { placesOf, vaultOf } from "../store/places";
 import { readSession } from "../store/sessions";
 import { readSettings } from "../store/settings";
 import type { Note } from "../protocol/notes/note";
@@ -17,10 +16,7 @@ export const notesCommand: Command = {
   summary: "Search the vault's notes, or list this project's",
   async run(run) {
     const places = placesOf(run.env, run.ownFolder);
-    const { vault } = places;
-    requireVault(places);
-    if (vault === undefined)
-      throw new Refusal("Notes live in a vault, and none is set. Run `pace install --vault DIR`.");
+    const vault = vaultOf(places);
     const { findNotes, notesFor } = await import("../store/notes/catalog");
     const folders = `Notes are in ${folderPaths(vault).join(" and ")}`;
     const query = run.operands.join(" ").trim();

@@ -14,9 +14,9 @@ import { replacedText } from "../protocol/replaced";
 import { readSubmission } from "../protocol/submission";
 import { counted } from "../protocol/words";
 import { PLATFORM } from "../store/disk";
-import type { Site } from "../store/project";
+import { refreshed, type Site } from "../store/project";
 import { readSettings } from "../store/settings";
-import { readInput, refreshed, UsageError, workingSite, type Command, type Run } from "./command";
+import { readInput, UsageError, workingSite, type Command, type Run } from "./command";
 
 const STRATEGIES: Record<Imported["strategy"], string> = {
   "in-order": "in order, one task at a time",

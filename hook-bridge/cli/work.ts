@@ -7,9 +7,9 @@ import { progressOf, taskId, taskRange, type TaskStatus } from "../protocol/chan
 import { changeStep } from "../protocol/next-step";
 import type { ChangeState } from "../protocol/phase";
 import { listOf } from "../protocol/words";
-import type { Site } from "../store/project";
+import { refreshed, type Site } from "../store/project";
 import { readSettings } from "../store/settings";
-import { refreshed, UsageError, workingSite, type Command, type Run } from "./command";
+import { UsageError, workingSite, type Command, type Run } from "./command";
 
 const VERBS = new Map<string, TaskStatus>([
   ["start", "/"],

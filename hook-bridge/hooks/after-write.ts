@@ -1,9 +1,8 @@
 // PostToolUse on the file tools and the shell: records what was touched.
-import { basename, resolve } from "node:path";
-import { ARTIFACTS } from "../protocol/change";
+import { resolve } from "node:path";
 import { judgeCode, writable } from "../protocol/gate";
 import { wasVerified, type ChangeState } from "../protocol/phase";
-import { isDrift, isProse } from "../protocol/scope";
+import { isDrift } from "../protocol/scope";
 import { listOf } from "../protocol/words";
 import { addTouch } from "../store/changes";
 import { PLATFORM, realPath } from "../store/disk";
@@ -11,14 +10,14 @@ import { log } from "../store/log";
 import type { Project } from "../store/project";
 import { bind } from "../store/sessions";
 import { endShellCall } from "../store/shell-calls";
-import { isNote } from "../store/targets";
+import { isNamedLikeArtifact, isNote, isProsePath } from "../store/targets";
 import type { Call } from "./call";
 import { textField, writeOf } from "./payload";
 import { tell, type Reply } from "./reply";
 
 export async function afterWrite(call: Call): Promise<Reply> {
   const path = realPath(resolve(call.cwd, writeOf(call.payload).path));
-  if (isNote(call.places, path) || ARTIFACTS.some((name) => name === basename(path).toLowerCase())) {
+  if (isNote(call.places, path) || isNamedLikeArtifact(path)) {
     return tell("PostToolUse", await (await import("./rare")).afterRecordEdit(call, path));
   }
   return tell("PostToolUse", await recordTouches(call, [path], []));
@@ -43,7 +42,7 @@ async function recordTouches(call: Call, seen: string[], found: string[]): Promi
   let strayIn: Project | undefined;
   let unsettled: Project | undefined;
 
-  for (const path of [...seen, ...found].filter((each) => !isProse(each.replaceAll("\\", "/")))) {
+  for (const path of [...seen, ...found].filter((each) => !isProsePath(each))) {
     const { site, activation } = call.findFile(path) ?? {};
     const file = site && activation === "on" ? call.codeName(site, path) : undefined;
     if (!site || file === undefined) continue;

@@ -1,10 +1,8 @@
 // What the gate does when it cannot decide.
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { Write } from "../protocol/attempt";
-import { ARTIFACTS } from "../protocol/change";
 import { within } from "../protocol/paths";
 import { messageOf, isRefusal } from "../protocol/refusal";
-import { isProse } from "../protocol/scope";
 import { isPaceShaped } from "../protocol/shape";
 import { clip } from "../protocol/words";
 import { activationOf, isDisabled } from "../store/activation";
@@ -12,6 +10,7 @@ import { glance, isFolder, PLATFORM, realPath } from "../store/disk";
 import { configOf, homeOf } from "../store/places";
 import { locate, treeOf } from "../store/project";
 import { defaultSettings } from "../store/settings";
+import { isNamedLikeArtifact, isProsePath } from "../store/targets";
 import type { Call } from "./call";
 import type { Judgement } from "./judge-write";
 
@@ -25,7 +24,7 @@ export function failureText(error: unknown): string {
 /** Code is denied wherever PACE may be on. Prose gets through, and with it any repair of an artifact. */
 export function judgeFailure(call: Call, write: Write, error: unknown): Judgement {
   const { path } = write;
-  const isCode = (): boolean => !isProse(path.replaceAll("\\", "/")) && mayBeOn(call, path) && !call.ignores(path);
+  const isCode = (): boolean => !isProsePath(path) && mayBeOn(call, path) && !call.ignores(path);
   if (!isOutOfBounds(call, path) && !dropsHistory(write) && !isCode()) return { kind: "pass" };
   return { kind: "deny", reason: `PACE cannot check this write, so it is denied. ${failureText(error)}` };
 }
@@ -57,6 +56,5 @@ function isOutOfBounds(call: Call, path: string): boolean {
 }
 
 function dropsHistory({ path, how }: Write): boolean {
-  const named = ARTIFACTS.some((name) => name === basename(path).toLowerCase());
-  return named && (how === "replace" || how === "remove") && isPaceShaped(glance(path));
+  return isNamedLikeArtifact(path) && (how === "replace" || how === "remove") && isPaceShaped(glance(path));
 }

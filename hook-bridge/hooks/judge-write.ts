@@ -1,22 +1,20 @@
 // The gate, for one file: guards, then what is free, then the phase of the session's change.
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync } from "node:fs";
 import { reviewInvitation, voiceOf } from "../actions/voice";
 import { textAfter, type Attempt, type Target, type Write } from "../protocol/attempt";
 import { readBoard } from "../protocol/board";
-import { ARTIFACTS } from "../protocol/change";
 import { judgeCode, type Verdict } from "../protocol/gate";
 import { guard } from "../protocol/guards";
 import { hasRunnableBlock } from "../protocol/inert";
 import { denialText } from "../protocol/next-step";
 import { awaitsApproval } from "../protocol/phase";
-import { isProse, isSource } from "../protocol/scope";
+import { isSource } from "../protocol/scope";
 import { glance, isFile, ifWritable } from "../store/disk";
+import { firstHint } from "../store/hints";
 import { requireVault } from "../store/places";
 import type { Project, Site } from "../store/project";
-import { hintsFolder } from "../store/prune";
-import { bind, fileNameOf, firstTime } from "../store/sessions";
-import { isNote, ownTarget, projectTarget } from "../store/targets";
+import { bind, firstTime } from "../store/sessions";
+import { isNamedLikeArtifact, isNote, isProsePath, ownTarget, projectTarget } from "../store/targets";
 import type { Call } from "./call";
 
 export type Judgement =
@@ -37,8 +35,7 @@ export async function judgeWrite(call: Call, write: Write): Promise<Judgement> {
   if (own || write.folder) return PASS;
 
   if (isNote(call.places, path)) return judgeNote(call, write);
-  const namedLikeArtifact = ARTIFACTS.some((name) => name === basename(path).toLowerCase());
-  if (isProse(path.replaceAll("\\", "/")) && !namedLikeArtifact) return PASS;
+  if (isProsePath(path) && !isNamedLikeArtifact(path)) return PASS;
 
   const found = call.findFile(path);
   if (found?.activation === "hint" && isSource(path)) return hintOnce(call);
@@ -116,12 +113,7 @@ async function denyCode(call: Call, site: Site, file: string, verdict: Verdict &
 }
 
 function hintOnce(call: Call): Judgement {
-  const noted = join(hintsFolder(call.places), fileNameOf(call.id ?? "unknown"));
-  if (existsSync(noted)) return PASS;
-  ifWritable(() => {
-    mkdirSync(hintsFolder(call.places), { recursive: true });
-    writeFileSync(noted, "");
-  });
+  if (!firstHint(call.places, call.id ?? "unknown")) return PASS;
   const when = call.settings.activation === "auto" ? "It comes on at the third source file. " : "";
   return { kind: "pass", hint: `PACE is off here. ${when}For planned work, the person can type /pace enable.` };
 }

@@ -1,12 +1,10 @@
 // PostToolUse on a note: the layout once, and what is wrong with its properties.
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { refreshOverview } from "../actions/overview";
 import { dayOf } from "../protocol/dates";
 import { NOTE_STATUSES, SUMMARY_LIMIT } from "../protocol/notes/note";
 import { ifWritable, glance } from "../store/disk";
-import { hintsFolder } from "../store/prune";
-import { fileNameOf, firstTime } from "../store/sessions";
+import { firstHint } from "../store/hints";
+import { firstTime } from "../store/sessions";
 import type { Call } from "./call";
 
 const LAYOUT =
@@ -35,11 +33,5 @@ export async function afterNoteEdit(call: Call, path: string): Promise<string | 
 /** Where PACE is off, nothing may be created in the store. */
 function isNews(call: Call, key: string): boolean {
   if (call.active()) return ifWritable(() => firstTime(call.places, call.id, key)) ?? true;
-  const noted = join(hintsFolder(call.places), fileNameOf(`${key}-${call.id}`));
-  if (existsSync(noted)) return false;
-  ifWritable(() => {
-    mkdirSync(hintsFolder(call.places), { recursive: true });
-    writeFileSync(noted, "");
-  });
-  return true;
+  return firstHint(call.places, `${key}-${call.id}`);
 }

@@ -11,8 +11,7 @@ import { replacedText } from "../protocol/replaced";
 import { commentList } from "../protocol/review";
 import { PLAN_LIMIT_BYTES } from "../protocol/submission";
 import { isRunning, readDialog, removeDialog, writeDialog } from "../store/dialogs";
-import { projectAt, type Site } from "../store/project";
-import { readRegistry } from "../store/registry";
+import { refreshed, type Site } from "../store/project";
 import { rivalHookFile } from "../store/rival-hooks";
 import { updateSession } from "../store/sessions";
 import type { Call } from "./call";
@@ -61,15 +60,15 @@ export async function planAccepted(call: Call): Promise<Reply> {
   const { id, plan, replaced = [] } = await acceptPlan(site.project, text, session, door);
   updateSession(places, session, { state: "working", planFile: "", awaiting: !door });
 
-  const project = projectAt(places, readRegistry(places), site.project.root);
+  const present = refreshed(site);
   const made = `PACE: The plan is now ${id} (${taskRange(plan.tasks.map((task) => task.id))}).`;
   const dropped = replaced.length > 0 ? `\n${replacedText(replaced)}` : "";
-  const { next } = statusOf({ ...site, project }, session);
+  const { next } = statusOf(present, session);
   if (door) return tell("PostToolUse", `${made} ${next}${dropped}`);
   return tell(
     "PostToolUse",
     `${made} ${why} ${next}${dropped}`,
-    `${made} ${why} ${reviewInvitation(project, id) ?? ""}`.trimEnd(),
+    `${made} ${why} ${reviewInvitation(present.project, id) ?? ""}`.trimEnd(),
   );
 }
 

@@ -1,4 +1,5 @@
 import { currentTask } from "../protocol/change";
+import { touchedFiles } from "../protocol/phase";
 import { clip, listOf } from "../protocol/words";
 import { unbridgedPlans } from "../store/plan-files";
 import { updateSession } from "../store/sessions";
@@ -11,7 +12,7 @@ export function preCompact(call: Call): Reply {
   if (!site) return undefined;
   const { bound } = call.standing(site.project);
   const task = bound && currentTask(bound.change);
-  const files = [...new Set(bound?.touched.map(({ file }) => file))].reverse();
+  const files = touchedFiles(bound?.touched ?? []).reverse();
   const plans = [call.session.planFile ?? "", ...unbridgedPlans(site)].filter(Boolean);
   const facts = [
     bound && `this session was working on ${bound.change.id}`,

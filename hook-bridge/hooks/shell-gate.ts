@@ -1,12 +1,12 @@
 // PreToolUse on Bash, Monitor and PowerShell.
 import { basename, dirname, join } from "node:path";
 import { within } from "../protocol/paths";
-import { isProse } from "../protocol/scope";
 import type { FileWrite, ShellEffects } from "../protocol/shell/effects";
 import { ifWritable, PLATFORM, realPath } from "../store/disk";
 import { configOf, homeOf } from "../store/places";
 import { treeOf } from "../store/project";
 import { beginShellCall } from "../store/shell-calls";
+import { isProsePath } from "../store/targets";
 import type { Call } from "./call";
 import { judgeSafely, replyTo } from "./file-gate";
 import { changesInstall, isHarmless, questionAbout, runsHookEntry } from "./pace-commands";
@@ -47,7 +47,7 @@ export async function shellGate(call: Call): Promise<Reply> {
 }
 
 function mayBeCode({ path, folder }: FileWrite): boolean {
-  return !folder && !isProse(path.replaceAll("\\", "/"));
+  return !folder && !isProsePath(path);
 }
 
 /** Removing a link in a repository leaves its target alone. A link among the person's settings stands for its target. */

@@ -9,8 +9,7 @@ import { changeIdOf } from "../protocol/line-forms";
 import { isRefusal, Refusal } from "../protocol/refusal";
 import { counted, listOf } from "../protocol/words";
 import { register } from "../actions/register";
-import { projectAt, type Site } from "../store/project";
-import { readRegistry } from "../store/registry";
+import { refreshed, type Site } from "../store/project";
 import { bind } from "../store/sessions";
 import type { Call } from "./call";
 import { textField } from "./payload";
@@ -55,8 +54,7 @@ export async function slashCommand(call: Call): Promise<Reply> {
       throw new Refusal("PACE is off here. /pace enable switches it on.");
 
     const done = `PACE: ${await command(call, site, words)}`;
-    const project = projectAt(call.places, readRegistry(call.places), site.project.root);
-    return tell("UserPromptExpansion", `${done} ${statusOf({ ...site, project }, call.id).next}`, done);
+    return tell("UserPromptExpansion", `${done} ${statusOf(refreshed(site), call.id).next}`, done);
   } catch (error) {
     if (!isRefusal(error)) throw error;
     return refuse(`PACE: ${error.message}`);

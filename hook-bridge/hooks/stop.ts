@@ -1,6 +1,6 @@
 import { reviewInvitation } from "../actions/voice";
 import { changeStep } from "../protocol/next-step";
-import { awaitsApproval, awaitsSignOff, type ChangeState } from "../protocol/phase";
+import { awaitsPerson, type ChangeState } from "../protocol/phase";
 import { leavesWork, MOST_BLOCKS } from "../protocol/stop";
 import { standingOf } from "../store/changes";
 import { removeDialog } from "../store/dialogs";
@@ -28,7 +28,7 @@ export function stop(call: Call): Reply {
     return busy ? undefined : block(call, project, state);
   }
 
-  const waits = state !== undefined && (awaitsApproval(state) || awaitsSignOff(state));
+  const waits = state !== undefined && awaitsPerson(state);
   updateSession(places, id, {
     state: "waiting",
     ...(session.edited ? { edited: false, blocks: 0, gaveUp: "" } : {}),

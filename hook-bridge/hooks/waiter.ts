@@ -1,7 +1,7 @@
 // Runs beside Stop with `asyncRewake`, and wakes the session when the person has answered. A time-out wakes nobody.
 import { setTimeout as sleep } from "node:timers/promises";
 import { changeStep } from "../protocol/next-step";
-import { awaitsApproval, awaitsSignOff, type ChangeState } from "../protocol/phase";
+import { awaitsPerson } from "../protocol/phase";
 import { standingComments } from "../protocol/review";
 import { standingOf } from "../store/changes";
 import { isRunning } from "../store/dialogs";
@@ -16,7 +16,7 @@ export async function waiter(first: Call): Promise<Reply> {
   const project = first.attended && !first.teammate ? first.sessionProject() : undefined;
   const state = project && standingOf(project, first.settings, first.session).bound;
   // `awaiting` covers an answer that came between the model's last call and this hook.
-  if (!project || !state || !(waits(state) || first.session.awaiting)) return undefined;
+  if (!project || !state || !(awaitsPerson(state) || first.session.awaiting)) return undefined;
 
   const token = `${process.pid}-${Date.now()}`;
   const client = process.ppid;
@@ -36,10 +36,6 @@ export async function waiter(first: Call): Promise<Reply> {
   }
 }
 
-function waits(state: ChangeState): boolean {
-  return awaitsApproval(state) || awaitsSignOff(state);
-}
-
 /** `key` marks comments as delivered. */
 function newsOf(
   call: Call,
@@ -53,6 +49,6 @@ function newsOf(
     const key = `review ${bound.record.review?.at}`;
     return call.session.said?.includes(key) ? undefined : { text: step, key };
   }
-  if (waits(bound) || bound.phase === "on-hold") return undefined;
+  if (awaitsPerson(bound) || bound.phase === "on-hold") return undefined;
   return { text: `${bound.phase === "executing" ? "The gate is open. " : ""}${step}` };
 }

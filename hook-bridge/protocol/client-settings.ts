@@ -1,5 +1,6 @@
 // Reads Claude Code's settings.json, as far as the gate depends on it.
 import * as z from "zod/mini";
+import { parseJson } from "./json";
 
 export const FILE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 export const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
@@ -27,12 +28,7 @@ const GATE_VARIABLES = ["PACE_VAULT_PATH", "CLAUDE_CODE_TEAM_NAME", "CLAUDE_CODE
 
 /** Undefined for a file that Claude Code would skip whole. */
 export function readClientSettings(text: string): ClientSettings | undefined {
-  try {
-    return clientSettingsSchema.safeParse(JSON.parse(text.trim() || "{}")).data;
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  return clientSettingsSchema.safeParse(parseJson(text.trim() || "{}")).data;
 }
 
 export function hooksIn(settings: ClientSettings | undefined): RegisteredHook[] {

@@ -4,6 +4,7 @@ import { openFindings, type Finding } from "./findings";
 import { inertLine } from "./inert";
 import { linkTo } from "./notes/note";
 import { awaitsApproval, awaitsSignOff, type ChangeState, type Phase } from "./phase";
+import { CHINESE_PHASES } from "./record-words";
 import type { Language } from "./records";
 import { clip } from "./words";
 
@@ -48,12 +49,7 @@ const zh: typeof en = {
   "implementation_plan.md": "实施计划",
   "findings.md": "发现",
   "walkthrough.md": "工作记录",
-  pending: "待批准",
-  stale: "已改动",
-  "on-hold": "已搁置",
-  executing: "执行中",
-  verifying: "验证中",
-  verified: "已验证",
+  ...CHINESE_PHASES,
 };
 
 /** A project with several changes shows the phase that most needs a person. */

@@ -71,6 +71,10 @@ export function wasVerified({ phase, record: { verification, signOff } }: Change
   return phase === "verifying" && (passed || verification?.waived !== undefined || signOff !== undefined);
 }
 
+export function awaitsPerson(state: ChangeState): boolean {
+  return awaitsApproval(state) || awaitsSignOff(state);
+}
+
 export function canClose({ change, phase, evidence }: ChangeState): boolean {
   return phase === "verified" || (phase === "verifying" && evidence === "none" && isHotfix(change));
 }
@@ -78,4 +82,9 @@ export function canClose({ change, phase, evidence }: ChangeState): boolean {
 /** Whether a person approved the very commands that `pace verify` would run. */
 export function checksApproved({ change, record: { receipt } }: ChangeState): boolean {
   return receipt !== undefined && receipt.door !== "import" && sameList(receipt.plan.checks, change.checks);
+}
+
+/** Each once, though it may have been written in several checkouts. */
+export function touchedFiles(touched: Touch[]): string[] {
+  return [...new Set(touched.map(({ file }) => file))];
 }

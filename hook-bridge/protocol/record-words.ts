@@ -1,4 +1,5 @@
 // The words of what we write into the artifacts, in each `language`.
+import type { Phase } from "./phase";
 import type { Language } from "./records";
 
 const en = {
@@ -61,3 +62,13 @@ const zh: typeof en = {
 
 export type RecordWords = typeof en;
 export const RECORD_WORDS: Record<Language, RecordWords> = { en, zh };
+
+/** The overview note and the plugin use the same names. */
+export const CHINESE_PHASES: Record<Phase, string> = {
+  pending: "待批准",
+  stale: "已改动",
+  "on-hold": "已搁置",
+  executing: "执行中",
+  verifying: "验证中",
+  verified: "已验证",
+};

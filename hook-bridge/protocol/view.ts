@@ -60,3 +60,8 @@ export interface FindingView {
   knowledge: string | undefined;
   line: number;
 }
+
+/** On, and linked to a repository on this machine. */
+export function isGated({ on, root }: ProjectView): boolean {
+  return on && root !== undefined;
+}

@@ -3,7 +3,7 @@ import type { Task } from "./change";
 import { clockOf, dayOf } from "./dates";
 import { inertLine, inertProse } from "./inert";
 import type { Platform } from "./paths";
-import type { ChangeState } from "./phase";
+import { touchedFiles, type ChangeState } from "./phase";
 import { RECORD_WORDS, type RecordWords } from "./record-words";
 import type { CheckResult, Language } from "./records";
 import { isDrift } from "./scope";
@@ -21,7 +21,7 @@ export function walkthroughEntry(state: ChangeState, filing: Filing): { row: str
   const { change, record } = state;
   const words = RECORD_WORDS[filing.language];
   const day = dayOf(filing.now);
-  const files = [...new Set(state.touched.map(({ file }) => file))].sort();
+  const files = touchedFiles(state.touched).sort();
   const drift = files.filter((file) => isDrift(change.scope, file, filing.platform));
   const approvedAt = record.receipt && new Date(record.receipt.at);
   const field = (label: string, value: string): string => `- **${label}**: ${value}`;

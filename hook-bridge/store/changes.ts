@@ -27,6 +27,11 @@ export function touchedPath({ store }: Project, id: string): string {
   return join(store, "changes", `${id}.touched.jsonl`);
 }
 
+/** The plan as it was last submitted. It is apart from the record, which the gate reads on every call. */
+export function submittedPath({ store }: Project, id: string): string {
+  return join(store, "submitted", `${id}.json`);
+}
+
 export function readRecord(project: Project, id: string): ChangeRecord {
   return readJson(recordPath(project, id), changeRecordSchema, `Delete it, and approve ${id} again.`) ?? {};
 }

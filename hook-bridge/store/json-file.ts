@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as z from "zod/mini";
+import { parseJson } from "../protocol/json";
 import { FORMAT_VERSION } from "../protocol/records";
 import { Refusal } from "../protocol/refusal";
 import { isFile, unwritable } from "./disk";
@@ -39,16 +40,6 @@ export function writeDisposable(path: string, value: object): void {
 
 export function jsonText(value: object, indent?: number): string {
   return JSON.stringify({ version: FORMAT_VERSION, ...value }, undefined, indent);
-}
-
-function parseJson(text: string): unknown {
-  if (text === "") return undefined;
-  try {
-    return JSON.parse(text.trim());
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
 }
 
 function isNewer(value: unknown): boolean {

@@ -43,9 +43,10 @@ export function configOf(env: Environment): string {
 /** `ownFolder` holds the running bundle. An installed bridge belongs to the Claude Code that it is installed in. */
 export function placesOf(env: Environment, ownFolder?: string): Places {
   const installed = ownFolder !== undefined && existsSync(join(ownFolder, "config.json"));
-  const bridge = installed ? ownFolder : realPath(join(configOf(env), "hooks", "pace"));
-  const standard = installed && samePath(bridge, realPath(join(configOf(env), "hooks", "pace")), PLATFORM);
-  const config = installed && !standard ? resolve(bridge, "..", "..") : configOf(env);
+  const usualConfig = configOf(env);
+  const usualBridge = realPath(join(usualConfig, "hooks", "pace"));
+  const bridge = installed ? ownFolder : usualBridge;
+  const config = samePath(bridge, usualBridge, PLATFORM) ? usualConfig : resolve(bridge, "..", "..");
 
   const named = readJson(
     join(bridge, "config.json"),
@@ -74,4 +75,10 @@ export function vaultMismatch({ vault, installedVault }: Places): string | undef
   if (vault === undefined || installedVault === undefined || samePath(vault, installedVault, PLATFORM))
     return undefined;
   return `PACE_VAULT_PATH points to ${vault}, but the installed vault is ${installedVault}. Unset it, or install there.`;
+}
+
+export function vaultOf(places: Places): string {
+  requireVault(places);
+  if (places.vault !== undefined) return places.vault;
+  throw new Refusal("Notes live in a vault, and none is set. Run `pace install --vault DIR`.");
 }

@@ -120,3 +120,8 @@ function openingOf(path: string, size: number): string {
     closeSync(descriptor);
   }
 }
+
+/** The same site, after an action that may have registered it or created its artifacts. */
+export function refreshed({ project: { places, root }, checkout }: Site): Site {
+  return { project: projectAt(places, readRegistry(places), root), checkout };
+}

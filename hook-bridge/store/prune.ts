@@ -2,7 +2,7 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DAY_MS } from "../protocol/dates";
 import { entriesOf } from "./disk";
-import type { Places } from "./places";
+import { hintsFolder } from "./hints";
 import type { Project } from "./project";
 import { sessionsFolder } from "./sessions";
 
@@ -11,11 +11,6 @@ const SESSION_MS = 30 * DAY_MS;
 const PASSING_MS = 2 * DAY_MS;
 /** What a killed write leaves beside its file. */
 const DRAFT = /^\.(?:(?:spec|task|implementation_plan|findings|walkthrough)\.md|.+\.json)\.\d+\.tmp$/;
-
-/** Hints in a project that is off are noted beside the bridge, since nothing may be created in the store for it. */
-export function hintsFolder({ bridge }: Places): string {
-  return join(bridge, "hinted");
-}
 
 export function pruneStore({ places, store, artifacts }: Project): void {
   for (const folder of [sessionsFolder(places), hintsFolder(places), join(store, "dialogs")]) {

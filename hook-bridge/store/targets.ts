@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import type { Target, Write } from "../protocol/attempt";
 import { ARTIFACTS } from "../protocol/change";
 import { samePath, within } from "../protocol/paths";
+import { isProse } from "../protocol/scope";
 import { PLATFORM, realPath } from "./disk";
 import { HOOK_ENTRY, SKILLS, type Places } from "./places";
 import { projectsFolder, treeOf, type Site } from "./project";
@@ -64,4 +65,14 @@ export function isNote({ vault }: Places, path: string): boolean {
 
 function settingsTarget({ bridge }: Places): Target {
   return { kind: "settings", hookEntry: join(bridge, HOOK_ENTRY) };
+}
+
+/** Worth a closer look: whether it is one depends on its folder. */
+export function isNamedLikeArtifact(path: string): boolean {
+  return ARTIFACTS.some((name) => name === basename(path).toLowerCase());
+}
+
+/** `isProse` for an absolute path, which on Windows has backslashes. */
+export function isProsePath(path: string): boolean {
+  return isProse(path.replaceAll("\\", "/"));
 }

@@ -1,7 +1,7 @@
 // What waits for the person. The sidebar, the status bar and the notices all count from here.
 import { awaitsApproval, awaitsSignOff } from "../../hook-bridge/protocol/phase";
 import { earlierPlan, standingComments } from "../../hook-bridge/protocol/review";
-import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/view";
+import { isGated, type ChangeView, type ProjectView } from "../../hook-bridge/protocol/view";
 import type { Control } from "../control";
 import { confirmMarked, markerOnly } from "./confirm-marked";
 import { TEXT } from "./strings";
@@ -32,7 +32,7 @@ export function needsOf(control: Control): Need[] {
   const order = Object.keys(REASON_ICONS);
   return control.projects
     .all()
-    .filter(({ on, root }) => on && root !== undefined)
+    .filter(isGated)
     .flatMap((project) => needsIn(control, project))
     .sort((one, other) => order.indexOf(one.reason) - order.indexOf(other.reason));
 }

@@ -1,6 +1,6 @@
 // What a person can do to a project. Its menu and the command palette both offer this list.
 import { paceFences } from "../../hook-bridge/protocol/plan-text";
-import type { ProjectView } from "../../hook-bridge/protocol/view";
+import { isGated, type ProjectView } from "../../hook-bridge/protocol/view";
 import type { Control } from "../control";
 import { ask } from "../prompts";
 import { confirmMarked, markerOnly } from "./confirm-marked";
@@ -15,11 +15,10 @@ export interface ProjectAction {
 }
 
 const isLinked = ({ root }: ProjectView): boolean => root !== undefined;
-const isOn = (project: ProjectView): boolean => isLinked(project) && project.on;
 
 export const PROJECT_ACTIONS = {
-  "new-change": { name: TEXT.newChange, icon: "plus", fits: isOn, run: newChange },
-  "import-plan": { name: TEXT.importPlan, icon: "import", fits: isOn, run: importPlan },
+  "new-change": { name: TEXT.newChange, icon: "plus", fits: isGated, run: newChange },
+  "import-plan": { name: TEXT.importPlan, icon: "import", fits: isGated, run: importPlan },
   "open-tasks": {
     name: TEXT.openTasks,
     icon: "file-text",
@@ -29,7 +28,7 @@ export const PROJECT_ACTIONS = {
   "confirm-marked": {
     name: TEXT.confirm,
     icon: "list-checks",
-    fits: (project) => isOn(project) && markerOnly(project).length > 0,
+    fits: (project) => isGated(project) && markerOnly(project).length > 0,
     run: confirmMarked,
   },
   "link-repository": { name: TEXT.link, icon: "link", fits: (project) => !isLinked(project), run: link },
@@ -39,14 +38,14 @@ export const PROJECT_ACTIONS = {
     fits: ({ vaultFolder }) => vaultFolder === undefined,
     run: move,
   },
-  pause: { name: TEXT.pause, icon: "pause", fits: (project) => isOn(project) && !project.pausedUntil, run: pause },
+  pause: { name: TEXT.pause, icon: "pause", fits: (project) => isGated(project) && !project.pausedUntil, run: pause },
   resume: {
     name: TEXT.resume,
     icon: "play",
     fits: ({ pausedUntil }) => pausedUntil !== undefined,
     run: (control, { name }) => control.act(name, (host) => host.resume(name)),
   },
-  "switch-off": { name: TEXT.switchOff, icon: "power-off", fits: isOn, run: switchOff },
+  "switch-off": { name: TEXT.switchOff, icon: "power-off", fits: isGated, run: switchOff },
   "switch-on": {
     name: TEXT.switchOn,
     icon: "power",

@@ -1,5 +1,6 @@
 import type { SessionView } from "../../hook-bridge/protocol/view";
-import { counted, translated } from "../language";
+import { counted } from "../../hook-bridge/protocol/words";
+import { translated } from "../language";
 import type { Reason } from "./needs";
 
 export const REASONS = translated<Record<Reason, string>>(

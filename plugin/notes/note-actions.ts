@@ -39,10 +39,6 @@ export async function promote(control: Control, project: string, { kind, title }
   await openWhenSeen(control, await control.act(project, (host) => host.promote(project, { kind, title })));
 }
 
-export function isBriefed({ on, root }: ProjectView): boolean {
-  return on && root !== undefined;
-}
-
 /** As plain text, because that is what the model gets. */
 export async function previewBrief(control: Control, project: string): Promise<void> {
   const brief = await control.act(project, (host) => host.previewBrief(project));

@@ -1,15 +1,15 @@
 import { MarkdownView, type Plugin } from "obsidian";
 import { kindOf, NOTE_STATUSES, type NoteKind } from "../../hook-bridge/protocol/notes/note";
-import type { ProjectView } from "../../hook-bridge/protocol/view";
+import { isGated, type ProjectView } from "../../hook-bridge/protocol/view";
 import { report, type Control } from "../control";
 import { pick } from "../prompts";
-import { isBriefed, newNote, previewBrief, promotable, promote } from "./note-actions";
+import { newNote, previewBrief, promotable, promote } from "./note-actions";
 import { NEW_NOTE, NOTE_STATUS_NAMES, TEXT } from "./strings";
 
 export function addNotes(plugin: Plugin, control: Control): void {
   const { workspace } = control.app;
   const pickProject = (picked: (project: ProjectView) => unknown): void => {
-    const items = control.projects.all().filter(isBriefed);
+    const items = control.projects.all().filter(isGated);
     pick(control, { placeholder: TEXT.whichProject, items, label: ({ name }) => name }, picked);
   };
   /** A command on the note in front. What has been typed into it is saved first. */

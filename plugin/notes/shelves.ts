@@ -1,11 +1,11 @@
 import { Component } from "obsidian";
 import { kindOf, titleOf, type Note, type Promotion } from "../../hook-bridge/protocol/notes/note";
 import { messageOf } from "../../hook-bridge/protocol/refusal";
-import type { ProjectView } from "../../hook-bridge/protocol/view";
+import { isGated, type ProjectView } from "../../hook-bridge/protocol/view";
 import type { Control } from "../control";
 import { banner, button, icon, iconButton, redraw } from "../elements";
 import { followVault } from "../vault-changes";
-import { isBriefed, newNote, previewBrief, promotable, promote } from "./note-actions";
+import { newNote, previewBrief, promotable, promote } from "./note-actions";
 import { openWhenSeen } from "./open-note";
 import { NEW_NOTE, NOTE_STATUS_NAMES, TEXT } from "./strings";
 
@@ -72,7 +72,7 @@ export class Shelves extends Component {
       if (!element.open) return;
       this.drawFindings(element, project);
       this.drawNotes(element, project, notes);
-      if (isBriefed(project))
+      if (isGated(project))
         button(element, TEXT.briefButton, () => previewBrief(this.control, name), "pace-shelf-brief");
     });
   }

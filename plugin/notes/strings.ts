@@ -1,5 +1,6 @@
 import type { NoteKind, NoteStatus } from "../../hook-bridge/protocol/notes/note";
-import { counted, translated } from "../language";
+import { counted } from "../../hook-bridge/protocol/words";
+import { translated } from "../language";
 
 export const NEW_NOTE = translated<Record<NoteKind, string>>(
   { thought: "New thought", knowledge: "New knowledge note" },

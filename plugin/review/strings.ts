@@ -1,6 +1,7 @@
 import type { Evidence } from "../../hook-bridge/protocol/phase";
 import type { CheckResult, Door } from "../../hook-bridge/protocol/records";
-import { counted, translated } from "../language";
+import { counted } from "../../hook-bridge/protocol/words";
+import { translated } from "../language";
 
 export const OUTCOMES = translated<Record<CheckResult["outcome"], string>>(
   { passed: "Passed", failed: "Failed", "timed-out": "Timed out", interrupted: "Interrupted" },

@@ -1,4 +1,5 @@
 // What has happened under a change since it was approved.
+import { touchedFiles } from "../../hook-bridge/protocol/phase";
 import type { CheckResult } from "../../hook-bridge/protocol/records";
 import { isListed } from "../../hook-bridge/protocol/scope";
 import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/view";
@@ -26,7 +27,7 @@ function drawResults(parent: HTMLElement, { record: { verification }, phase }: C
 }
 
 function drawTouched(parent: HTMLElement, { touched, drift, change }: ChangeView): void {
-  const files = [...new Set(touched.map(({ file }) => file))].sort();
+  const files = touchedFiles(touched).sort();
   if (files.length === 0) return;
   const list = section(parent, TEXT.touched).createEl("ul", { cls: "pace-files-touched" });
   const row = (name: string, symbol: string): HTMLElement => {

@@ -1,5 +1,6 @@
 import { OLDEST_NODE, type FileChange, type Health, type ProblemKind } from "../../hook-bridge/protocol/setup";
-import { counted, translated } from "../language";
+import { counted } from "../../hook-bridge/protocol/words";
+import { translated } from "../language";
 
 /** Each is given the file or folder that it is about. */
 export const PROBLEMS = translated<Record<ProblemKind, (path: string) => string>>(

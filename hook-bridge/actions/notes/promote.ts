@@ -10,11 +10,12 @@ import { Refusal } from "../../protocol/refusal";
 import { clip } from "../../protocol/words";
 import { artifactPath, readArtifact } from "../../store/artifacts";
 import { readText } from "../../store/disk";
+import { vaultOf } from "../../store/places";
 import type { Project } from "../../store/project";
 import { refreshOverview } from "../overview";
 import { createChange } from "../submit";
 import { transact } from "../transaction";
-import { openNote, setProperties, vaultOf, writeNote } from "./write";
+import { openNote, setProperties, writeNote } from "./write";
 
 /** Returns the path of the new knowledge note. The two link to each other. */
 export async function promote(given: Project, { kind, title }: Promotion): Promise<string> {

@@ -10,16 +10,10 @@ import { entriesOf, readText } from "../../store/disk";
 import { editText } from "../../store/durable";
 import { folderFor, namesOf } from "../../store/notes/recall";
 import { noteText, type NoteContent } from "../../store/notes/templates";
-import { requireVault, type Places } from "../../store/places";
+import { vaultOf, type Places } from "../../store/places";
 import { allProjects } from "../../store/project";
 import { readSettings } from "../../store/settings";
 import { refreshOverview } from "../overview";
-
-export function vaultOf(places: Places): string {
-  requireVault(places);
-  if (places.vault !== undefined) return places.vault;
-  throw new Refusal("Notes live in a vault, and none is set. Run `pace install --vault DIR`.");
-}
 
 /** Returns its path in the vault. A name that is taken gets a number: no note is ever replaced. */
 export async function createNote(

@@ -34,8 +34,9 @@ async function allNotes({ vault, store }: Places): Promise<Note[]> {
 
   const { readNote } = await import("../../protocol/notes/read-note");
   const notes = files.map(({ path, stamp, savedAt }): Entry => {
-    const [old, day] = [known.get(path), dayOf(new Date(savedAt))];
+    const old = known.get(path);
     if (old?.stamp === stamp) return old;
+    const day = dayOf(new Date(savedAt));
     try {
       return { ...readNote(path, readText(join(vault, path)) ?? "", day).note, stamp };
     } catch (error) {
