@@ -27,12 +27,13 @@ const MANUAL_SECTION = /^(?:install(?:ation)?|licen[cs]e|contributing|getting st
 /** Which tool wrote the plan, and its tasks. Structure decides; the path settles what structure leaves open. */
 export function detect(outline: Outline, path: string): Reading | undefined {
   const planMode = (): Reading => ({ format: "claude-plan", tasks: claudePlanTasks(outline) });
+  if (paceFences(outline).length > 0) return planMode();
+
   const superpowers: Reading = { format: "superpowers", tasks: superpowersTasks(outline) };
   const anyBoxes = (): Reading => ({ format: "openspec", tasks: openSpecTasks(outline) });
   const list = taskList(outline, path);
   const name = baseName(path);
 
-  if (paceFences(outline).length > 0) return planMode();
   if (banners(outline).length > 0) return superpowers.tasks.length > 0 ? superpowers : (list ?? planMode());
   if (list && TASKS_NAME.test(name)) return list;
   if (PLANS_FOLDER.test(path) && outline.lines.some((line) => line.trim())) return planMode();

@@ -91,12 +91,13 @@ function planInstall(
 }
 
 function needingForce(layout: Layout, { bundle }: InstallRequest, vault: string | undefined): Problem[] {
-  const installed = readRecord(layout)?.vault;
+  const record = readRecord(layout);
+  const installed = record?.vault;
   const release = readListing(layout.bridge)?.release;
   const differs = installed && vault && !samePath(realPath(installed), realPath(vault), PLATFORM);
   const newer = release && compareVersions(release, bundle.release) > 0;
   const path = join(layout.bridge, RECORD);
-  const forgotten = vault === undefined && !readRecord(layout) && (existsSync(path) || existsSync(layout.entry));
+  const forgotten = vault === undefined && !record && (existsSync(path) || existsSync(layout.entry));
   const message = `${path} is missing or damaged, so the installed vault is unknown. Name it with \`pace install --vault DIR\`, or go without one with --force.`;
   return [
     ...(forgotten ? [{ kind: "bridge-damaged", path, message } as const] : []),

@@ -1,6 +1,6 @@
 // The problems that an install and the health probe can both meet.
 import { OLDEST_NODE, type Problem } from "../protocol/setup";
-import { vaultMismatch, type Places } from "../store/places";
+import { missingVault, vaultMismatch, type Places } from "../store/places";
 
 export const REPAIR = "Repair the bridge in Obsidian's settings, or run `pace install`.";
 
@@ -12,8 +12,7 @@ export function nodeMissing(registered?: string): Problem {
 }
 
 export function vaultMissing(path: string): Problem {
-  const message = `The vault ${path} is missing. Mount or restore it, or name another with \`pace install --vault DIR --force\`.`;
-  return { kind: "vault-missing", path, message };
+  return { kind: "vault-missing", path, message: missingVault(path) };
 }
 
 export function vaultDiffers(installed: string, wanted: string): Problem {

@@ -3,7 +3,7 @@ import { ARTIFACTS, isOpen, progressOf, type ArtifactName } from "./change";
 import { openFindings, type Finding } from "./findings";
 import { inertLine } from "./inert";
 import { linkTo } from "./notes/note";
-import { awaitsApproval, awaitsSignOff, type ChangeState, type Phase } from "./phase";
+import { awaitsApproval, awaitsPerson, awaitsSignOff, type ChangeState, type Phase } from "./phase";
 import { CHINESE_PHASES } from "./record-words";
 import type { Language } from "./records";
 import { clip } from "./words";
@@ -126,7 +126,6 @@ function isOurs(line: string): boolean {
 /** People's own queries rely on these names. */
 function propertiesOf(project: string, { changes, findings, entries }: OverviewFacts): object {
   const tasks = changes.flatMap(({ change }) => change.tasks);
-  const awaitsPerson = (state: ChangeState): boolean => awaitsApproval(state) || awaitsSignOff(state);
   return {
     project,
     phase: URGENCY.find((phase) => changes.some((state) => state.phase === phase)) ?? "idle",

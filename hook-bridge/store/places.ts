@@ -65,10 +65,12 @@ export function withVault(places: Omit<Places, "vault" | "store">, vault: string
 /** A vault that is missing is never replaced by another place: that would split the record. */
 export function requireVault({ vault }: Places): void {
   if (vault !== undefined && !isFolder(vault)) {
-    throw new Refusal(
-      `The vault ${vault} is missing. Mount or restore it, or name another with \`pace install --vault DIR --force\`.`,
-    );
+    throw new Refusal(missingVault(vault));
   }
+}
+
+export function missingVault(vault: string): string {
+  return `The vault ${vault} is missing. Mount or restore it, or name another with \`pace install --vault DIR --force\`.`;
 }
 
 export function vaultMismatch({ vault, installedVault }: Places): string | undefined {
