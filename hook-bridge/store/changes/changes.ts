@@ -1,5 +1,5 @@
 // What the store knows of each change, joined with what the artifacts say.
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Change, Fault } from "../../protocol/plan/change";
 import { isRefusal, stated, statementOf } from "../../protocol/refusal";
 import { DELETE_AND_APPROVE } from "../../protocol/refusals/files";
@@ -11,7 +11,7 @@ import { stageOf, withPhase, type StagedChange } from "../../protocol/rules/phas
 import { changeRecordSchema, type ChangeRecord } from "../../protocol/schemas/change-record";
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
-import { PLATFORM } from "../files/disk";
+import { inFolder, PLATFORM } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { artifactPath, loadBoard } from "../projects/artifacts";
 import type { Project } from "../projects/project";
@@ -22,12 +22,12 @@ import { isStillApproved } from "./still-approved";
 import { summaryOf } from "./summary";
 
 export function recordPath({ store }: Project, id: string): string {
-  return join(store, "changes", `${id}.json`);
+  return inFolder(store, "changes", `${id}.json`);
 }
 
 /** The plan as it was last submitted. It is apart from the record, which the gate reads on every call. */
 export function submittedPath({ store }: Project, id: string): string {
-  return join(store, "submitted", `${id}.json`);
+  return inFolder(store, "submitted", `${id}.json`);
 }
 
 export function readChangeRecord(project: Project, id: string): ChangeRecord {

@@ -1,9 +1,8 @@
 // Each install has an ID, which names its folder in a vault that several computers share.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod/mini";
 import { BRIDGE_CONFIG } from "../../protocol/schemas/bridge-config";
-import { readOrEmpty } from "../files/disk";
+import { inFolder, readOrEmpty } from "../files/disk";
 import { readDisposable } from "../files/json-file";
 
 /** Both are in the bridge's folder. */
@@ -29,16 +28,16 @@ export function newInstall(bridge: string): Install {
 }
 
 export function installsFolder(sharedStore: string): string {
-  return join(sharedStore, "installs");
+  return inFolder(sharedStore, "installs");
 }
 
 /** Release 0.1.0 stored everything at the top of `.pace`. An updated install stays there until it has a folder of its own. */
 export function storeOf(bridge: string, sharedStore: string): string {
   const { id, updated } = readInstall(bridge) ?? { id: "none", updated: wasUsed(bridge) };
-  const own = join(installsFolder(sharedStore), id);
+  const own = inFolder(installsFolder(sharedStore), id);
   return updated && !existsSync(own) ? sharedStore : own;
 }
 
 function wasUsed(bridge: string): boolean {
-  return [BRIDGE_CONFIG, HOOK_LOG].some((name) => existsSync(join(bridge, name)));
+  return [BRIDGE_CONFIG, HOOK_LOG].some((name) => existsSync(inFolder(bridge, name)));
 }

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Environment } from "../../protocol/environment";
 import { samePath } from "../../protocol/paths";
 import { refusal, Refusal, stated, type Stated } from "../../protocol/refusal";
 import { REPAIR_BRIDGE } from "../../protocol/refusals/files";
 import { NO_VAULT, VAULT_EMPTY, VAULT_MISSING } from "../../protocol/refusals/projects";
 import { BRIDGE_CONFIG, bridgeConfigSchema, type BridgeConfig } from "../../protocol/schemas/bridge-config";
-import { isFolder, PLATFORM, realPath } from "../files/disk";
+import { inFolder, isFolder, PLATFORM, realPath } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { readInstall, storeOf } from "./install-id";
 import { projectsFolder } from "./vault-folders";
@@ -48,18 +48,18 @@ export function homeOf(env: Environment): string {
  */
 export function placesOf(env: Environment, usualConfig: string, ownFolder?: string): Places {
   const installed = ownFolder !== undefined && existsSync(`${ownFolder}/${BRIDGE_CONFIG}`);
-  const usualBridge = realPath(join(usualConfig, "hooks", "pace"));
+  const usualBridge = realPath(inFolder(usualConfig, "hooks", "pace"));
   const bridge = installed ? ownFolder : usualBridge;
   const config = samePath(bridge, usualBridge, PLATFORM) ? usualConfig : resolve(bridge, "..", "..");
 
-  const named = readJson(join(bridge, BRIDGE_CONFIG), bridgeConfigSchema, stated(REPAIR_BRIDGE));
+  const named = readJson(inFolder(bridge, BRIDGE_CONFIG), bridgeConfigSchema, stated(REPAIR_BRIDGE));
   const installedVault = named?.vault === undefined ? undefined : realPath(named.vault);
   const vault = env.PACE_VAULT_PATH ? realPath(resolve(env.PACE_VAULT_PATH)) : installedVault;
   return withVault({ home: homeOf(env), config, bridge, agentFolders: named?.agents, installedVault }, vault);
 }
 
 export function withVault(places: Omit<Places, "vault" | "sharedStore" | "store">, vault: string | undefined): Places {
-  const sharedStore = vault === undefined ? join(places.bridge, "state") : join(vault, ".pace");
+  const sharedStore = vault === undefined ? inFolder(places.bridge, "state") : inFolder(vault, ".pace");
   return {
     ...places,
     vault,

@@ -1,9 +1,8 @@
 // What the hook before a call leaves for the hook after it.
 import { existsSync, unlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod/mini";
 import { surveySchema, versionSchema, type Survey } from "../../protocol/schemas/work";
-import { changedSince, namesIn, readOrEmpty, unwritable } from "../files/disk";
+import { changedSince, inFolder, namesIn, readOrEmpty, unwritable } from "../files/disk";
 import { jsonText, readDisposable } from "../files/json-file";
 import type { Places } from "../projects/places";
 import { fileNameOf } from "../sessions/sessions";
@@ -84,7 +83,7 @@ export function openCall(
 ): void {
   const at = Date.now();
   const noted = writes.map((intended) => {
-    const reading = readFileNow(join(intended.checkout, intended.file));
+    const reading = readFileNow(inFolder(intended.checkout, intended.file));
     if (!reading.bytes) return { intended, earlier: { version: reading.version } };
     const { bytes, ...modes } = reading;
     return { intended, earlier: { base64: bytes.toString("base64"), version: { hash: "", ...modes } } };
@@ -94,7 +93,8 @@ export function openCall(
     privateFolder(places, "calls");
     // A refused call leaves its file. To write over one makes some file systems wait for the disk.
     if (existsSync(path)) unlinkSync(path);
-    writeFileSync(path, jsonText({ at, session, writes: noted, compared }), { mode: 0o600 });
+    // With the encoding named, Node writes a text in one native call.
+    writeFileSync(path, jsonText({ at, session, writes: noted, compared }), { encoding: "utf8", mode: 0o600 });
   } catch (cause) {
     throw unwritable(path, cause);
   }
@@ -115,15 +115,15 @@ export function closeCall(places: Places, session: string, id: string): void {
 
 /** Those of any session that began since then. One that the person refused stays open, so older ones mean little. */
 export function callsOpenSince(places: Places, since: number): OpenCall[] {
-  const folder = join(workFolder(places), "calls");
+  const folder = inFolder(workFolder(places), "calls");
   return namesIn(folder)
-    .map((name) => join(folder, name))
+    .map((name) => inFolder(folder, name))
     .filter((path) => changedSince(path, since))
     .flatMap((path) => readDisposable(readOrEmpty(path), openCallSchema()) ?? []);
 }
 
 function callPath(places: Places, session: string, id: string): string {
-  return join(
+  return inFolder(
     workFolder(places),
     "calls",
     `${fileNameOf(session).slice(0, 60)}.${id.replace(/\W/g, "_").slice(-160)}.json`,
