@@ -46,17 +46,19 @@ const reversalSchema = z.object({
 export type Reversal = z.infer<typeof reversalSchema>;
 
 /** One line of a change's log: a write, or one of the other fields. */
-export const logEntrySchema = z.partial(
-  z.object({
-    ...writeSchema.shape,
-    /** The agent set these boxes. */
-    ticked: z.object({ tasks: z.array(z.string()), box: z.enum(TASK_STATUSES) }),
-    /** Files of `checkout` that the checks wrote, which are nobody's work. */
-    outputs: z.array(z.string()),
-    begun: reversalSchema,
-    /** The `at` of a reversal whose files are all written. */
-    finished: z.number(),
-  }),
+export const logEntrySchema = z.lazy(() =>
+  z.partial(
+    z.object({
+      ...writeSchema.shape,
+      /** The agent set these boxes. */
+      ticked: z.object({ tasks: z.array(z.string()), box: z.enum(TASK_STATUSES) }),
+      /** Files of `checkout` that the checks wrote, which are nobody's work. */
+      outputs: z.array(z.string()),
+      begun: reversalSchema,
+      /** The `at` of a reversal whose files are all written. */
+      finished: z.number(),
+    }),
+  ),
 );
 export type LogEntry = z.infer<typeof logEntrySchema>;
 
