@@ -37,6 +37,6 @@ export function measureHooks({ changes, notes, pairs }) {
   const verifiedTurn = () => (turnWithEdit(), session.bash("pace verify"));
   results["Stop, after the checks pass"] = measure({ event: "Stop", before: verifiedTurn });
   session.pace(["close"]);
-  results["Gate on an edit, denying"] = measure({ ...edit.gate, expected: "deny", before: newTurn });
+  results["Gate on an edit, denying"] = measure({ ...edit.gate, expected: "deny", before: newTurn, rounds: 1 });
   return results;
 }

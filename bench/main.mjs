@@ -9,6 +9,7 @@ import { measureContext, measureTypo } from "./context.mjs";
 import { measureHooks } from "./hooks.mjs";
 import { measurePlugin } from "./plugin.mjs";
 import { measureReview } from "./review.mjs";
+import { EDIT_ROUNDS } from "./timing.mjs";
 
 /** Closed changes and notes. The targets are for the second. */
 const SIZES = [
@@ -44,7 +45,9 @@ const edit = aimed["Gate on an edit"];
 console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}. A bare start takes ${edit.baseMs.toFixed(0)} ms.`,
 );
-console.log(`Median of ${values.pairs} paired ratios to a bare start, and peak memory over it.\n`);
+console.log(
+  `Median of ${pairs} paired ratios to a bare start (${pairs * EDIT_ROUNDS} for an edit that passes), and peak memory over it.\n`,
+);
 row("Closed changes / notes", ...SIZES.map((size) => size.join(" / ")));
 row(...Array(SIZES.length + 1).fill("---"));
 for (const name of Object.keys(aimed)) {

@@ -6,9 +6,11 @@ import { readReply, registeredHooks } from "../scripts/installed-hooks.mjs";
 import { RENEWING } from "../tests/support/sandbox.js";
 
 const WARM_UPS = 3;
+/** The hooks of an edit are closest to their targets, so they are timed this many times as often. */
+export const EDIT_ROUNDS = 5;
 export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
-/** Its function gives the median of `pairs` paired time ratios, and the peak memory over bare Node's in MB. */
+/** Its function gives the median of `pairs * rounds` paired time ratios, and the peak memory over bare Node's in MB. */
 export function timerFor(box, session, pairs) {
   const [bare, probe, peakFile] = ["bare.cjs", "probe.cjs", "peak"].map((name) => join(box.root, name));
   writeFileSync(bare, "");
@@ -17,7 +19,7 @@ export function timerFor(box, session, pairs) {
     `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peakFile)}, String(process.resourceUsage().maxRSS)));`,
   );
 
-  return function measure({ event, fields, expected = "pass", before }) {
+  return function measure({ event, fields, expected = "pass", before, rounds = 1 }) {
     const payload = session.payload(event, fields);
     const { command, args } = registeredHooks(box.config, payload)[0];
     const options = { input: JSON.stringify(payload), env: session.hookEnv, cwd: box.repo, encoding: "utf8" };
@@ -30,7 +32,7 @@ export function timerFor(box, session, pairs) {
 
     before?.();
     session.fire(event, fields, RENEWING);
-    const runs = Array.from({ length: WARM_UPS + pairs }, (_, index) => {
+    const runs = Array.from({ length: WARM_UPS + pairs * rounds }, (_, index) => {
       before?.();
       // Whichever goes first has the colder caches, so they take turns.
       const [one, other] = (index % 2 ? [args, [bare]] : [[bare], args]).map(time);
@@ -57,8 +59,8 @@ export function editHooks(box, session) {
     writeFileSync(file_path, sourceText(++count));
   };
   return {
-    gate: { event: "PreToolUse", fields },
-    after: { event: "PostToolUse", fields, before: edit },
+    gate: { event: "PreToolUse", fields, rounds: EDIT_ROUNDS },
+    after: { event: "PostToolUse", fields, before: edit, rounds: EDIT_ROUNDS },
     make: () => (edit(), session.fire("PostToolUse", fields)),
   };
 }
