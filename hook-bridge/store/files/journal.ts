@@ -1,5 +1,5 @@
 // Files of JSON lines. An append needs no lock, so hooks that run at once lose nothing.
-import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type * as z from "zod/mini";
 import { parseJson } from "../../protocol/json";
@@ -18,7 +18,7 @@ export function readJournal<Entry>(path: string, schema: z.ZodMiniType<Entry>): 
 export function appendJournal(path: string, ...entries: object[]): void {
   try {
     if (!existsSync(path)) mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, entries.map((entry) => `\n${jsonText(entry)}`).join(""), { encoding: "utf8", flag: "a" });
+    appendFileSync(path, entries.map((entry) => `\n${jsonText(entry)}`).join(""));
   } catch (cause) {
     throw unwritable(path, cause);
   }
