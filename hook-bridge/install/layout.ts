@@ -12,7 +12,7 @@ import { BRIDGE_CONFIG, bridgeConfigSchema, type BridgeConfig } from "../protoco
 import type { Bundle } from "../protocol/views/setup";
 import { isFile, readOrEmpty, realPath } from "../store/files/disk";
 import { readDisposable } from "../store/files/json-file";
-import { homeOf, HOOK_ENTRY, placesOf, withVault, type Places } from "../store/projects/places";
+import { dataFolderOf, homeOf, HOOK_ENTRY, placesOf, withVault, type Places } from "../store/projects/places";
 
 /** The bridge, and one agent's part of the install. */
 export interface Layout {
@@ -20,6 +20,7 @@ export interface Layout {
   /** The agent's folder. */
   config: string;
   bridge: string;
+  data: string;
   entry: string;
   settings: string;
   /** That file as it was before our hooks went in. */
@@ -43,7 +44,8 @@ export function layoutOf(env: Environment, agent: AgentId = "claude"): Layout {
   const config = (agent === "claude" ? undefined : readBridgeConfig({ bridge })?.agents?.[agent]) ?? folderOf(agent);
   const settings = join(config, REGISTRATIONS[agent].file);
   const entry = join(bridge, HOOK_ENTRY);
-  return { agent, config, bridge, entry, settings, settingsBackup: `${settings}.pace-backup` };
+  const data = dataFolderOf(folderOf("claude"));
+  return { agent, config, bridge, data, entry, settings, settingsBackup: `${settings}.pace-backup` };
 }
 
 /** Those that the bridge names, and those that still run it although it has forgotten them. */
@@ -109,5 +111,6 @@ export function placesIn(
     typeof path === "string" && path !== "" ? realPath(resolve(path)) : undefined;
   const installedVault = real(installed);
   const vault = real(settings?.env?.PACE_VAULT_PATH) ?? real(env.PACE_VAULT_PATH) ?? installedVault;
-  return withVault({ home: homeOf(env), config: layout.config, bridge: layout.bridge, installedVault }, vault);
+  const { config, bridge, data } = layout;
+  return withVault({ home: homeOf(env), config, bridge, data, installedVault }, vault);
 }

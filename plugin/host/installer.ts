@@ -37,8 +37,8 @@ export type Installer = {
 
 /** The bridge's own config.json is not read here: the vault must show even when that file needs repair. */
 export function placesFor(env: Environment, vault: string | undefined): Places {
-  const { config, bridge } = layoutOf(env);
-  return withVault({ home: homeOf(env), config, bridge, installedVault: undefined }, vault);
+  const { config, bridge, data } = layoutOf(env);
+  return withVault({ home: homeOf(env), config, bridge, data, installedVault: undefined }, vault);
 }
 
 export function installer(places: Places): Installer {

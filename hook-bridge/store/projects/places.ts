@@ -16,7 +16,10 @@ export interface Places {
   home: string;
   /** The agent's folder that holds the bridge. */
   config: string;
+  /** The program. Deleting it loses nothing. */
   bridge: string;
+  /** What is this computer's own, and outlasts the program. */
+  data: string;
   /** Missing where Claude Code alone is installed. */
   agentFolders?: BridgeConfig["agents"];
   vault: string | undefined;
@@ -55,7 +58,12 @@ export function placesOf(env: Environment, usualConfig: string, ownFolder?: stri
   const named = readJson(inFolder(bridge, BRIDGE_CONFIG), bridgeConfigSchema, stated(REPAIR_BRIDGE));
   const installedVault = named?.vault === undefined ? undefined : realPath(named.vault);
   const vault = env.PACE_VAULT_PATH ? realPath(resolve(env.PACE_VAULT_PATH)) : installedVault;
-  return withVault({ home: homeOf(env), config, bridge, agentFolders: named?.agents, installedVault }, vault);
+  const data = dataFolderOf(config);
+  return withVault({ home: homeOf(env), config, bridge, data, agentFolders: named?.agents, installedVault }, vault);
+}
+
+export function dataFolderOf(config: string): string {
+  return realPath(inFolder(config, "pace"));
 }
 
 export function withVault(places: Omit<Places, "vault" | "sharedStore" | "store">, vault: string | undefined): Places {

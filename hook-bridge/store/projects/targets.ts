@@ -22,6 +22,7 @@ export function ownTarget(places: Places, write: Write, startedIn: string | unde
   const ours = (what: string): Target => ({ kind: "ours", what });
 
   if (reaches(places.bridge)) return ours("PACE's hook bridge");
+  if (reaches(places.data)) return ours("what PACE keeps on this computer");
   for (const vault of new Set([places.vault, places.installedVault])) {
     if (vault === undefined) continue;
     if (reaches(realPath(inFolder(vault, ".pace")))) return ours("PACE's store of approvals");
