@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import { Notice } from "obsidian";
-import { groundsSchema } from "../hook-bridge/protocol/schemas/grounds";
+import { sentenceSchema } from "../hook-bridge/protocol/schemas/sentence";
 import { inChinese } from "./chinese/refusals";
 import { LANGUAGE } from "./language";
 
-const statedSchema = z.object({ message: z.string(), grounds: z.optional(groundsSchema) });
+const statedSchema = z.object({ message: z.string(), sentence: z.optional(sentenceSchema) });
 
 /** Any error in Obsidian's language, whether it was thrown or kept as data. All that shows an error uses this. */
 export function errorWords(error: unknown): string {

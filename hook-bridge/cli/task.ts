@@ -29,9 +29,9 @@ export const taskCommand: Command = {
     const [verb = "", ...named] = run.operands;
     const status = VERBS.get(verb);
     if (!status || named.length === 0) throw new UsageError("Say start, done, block or skip, and name the tasks.");
-    const halts = status === "!" || status === "-";
-    const reason = halts ? run.value("reason")?.trim() : undefined;
-    if (halts && !reason) throw new UsageError(`${verb} needs --reason.`);
+    const needsReason = status === "!" || status === "-";
+    const reason = needsReason ? run.value("reason")?.trim() : undefined;
+    if (needsReason && !reason) throw new UsageError(`${verb} needs --reason.`);
 
     const ids = named.flatMap((word) => word.split(",").filter(Boolean)).flatMap(taskIdsOf);
     const site = workingSite(run);

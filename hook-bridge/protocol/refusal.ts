@@ -1,13 +1,11 @@
-import type { RefusalCode } from "./refusals/catalog";
-
 /** One of the definitions in refusals/. It says what happened, to which file, and what to do. */
 export interface Sentence<Values extends [object?]> {
-  code: RefusalCode;
+  code: string;
   en: (...values: Values) => string;
 }
 
-/** A refusal's code and values, from which its sentence can be made in another language. */
-export interface Grounds {
+/** A sentence's code and values, from which it can be made in another language. */
+export interface SentenceRef {
   code: string;
   values: Record<string, unknown>;
 }
@@ -15,17 +13,17 @@ export interface Grounds {
 /** What went wrong, as plain data. `message` is the English, which the model and the terminal read. */
 export interface Stated {
   message: string;
-  grounds?: Grounds;
+  sentence?: SentenceRef;
 }
 
 /** An expected "no". */
 export class Refusal extends Error {
   override readonly name = "Refusal";
-  readonly grounds: Grounds;
+  readonly sentence: SentenceRef;
 
-  constructor({ message, grounds }: Required<Stated>, options?: ErrorOptions) {
+  constructor({ message, sentence }: Required<Stated>, options?: ErrorOptions) {
     super(message, options);
-    this.grounds = grounds;
+    this.sentence = sentence;
   }
 }
 
@@ -33,7 +31,7 @@ export function stated<Values extends [object?]>(
   { code, en }: Sentence<Values>,
   ...values: NoInfer<Values>
 ): Required<Stated> {
-  return { message: en(...values), grounds: { code, values: { ...values[0] } } };
+  return { message: en(...values), sentence: { code, values: { ...values[0] } } };
 }
 
 export function refusal<Values extends [object?]>(sentence: Sentence<Values>, ...values: NoInfer<Values>): Refusal {
@@ -51,5 +49,5 @@ export function messageOf(error: unknown): string {
 
 /** For an error that is kept, or shown later. */
 export function statementOf(error: unknown): Stated {
-  return isRefusal(error) ? { message: error.message, grounds: error.grounds } : { message: messageOf(error) };
+  return isRefusal(error) ? { message: error.message, sentence: error.sentence } : { message: messageOf(error) };
 }

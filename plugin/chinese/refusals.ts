@@ -25,12 +25,12 @@ export const CHINESE_REFUSALS: Translation<Catalog> = {
     `${path} ${field ? `中“${field}”的值有误` : "不是有效的 JSON 对象"}。${inChinese(cure)}`,
 };
 
-/** Grounds that were synced from another release may have a code or values that this one lacks. Then the English stands. */
-export function inChinese({ message, grounds }: Stated): string {
-  if (!grounds || !Object.hasOwn(CHINESE_REFUSALS, grounds.code)) return message;
-  const sentence = CHINESE_REFUSALS[grounds.code as RefusalCode] as (values: object) => string;
+/** A sentence that was synced from another release may have a code or values that this one lacks. Then the English stands. */
+export function inChinese({ message, sentence }: Stated): string {
+  if (!sentence || !Object.hasOwn(CHINESE_REFUSALS, sentence.code)) return message;
+  const translate = CHINESE_REFUSALS[sentence.code as RefusalCode] as (values: object) => string;
   try {
-    return sentence(grounds.values);
+    return translate(sentence.values);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     return message;

@@ -1,14 +1,14 @@
 import { exchange } from "../../hook-bridge/actions/devices/exchange";
 import { pairDevice, setCommand, unpairDevice } from "../../hook-bridge/actions/devices/pairing";
-import type { Reach } from "../../hook-bridge/protocol/devices/reach";
+import type { DeviceSettings } from "../../hook-bridge/protocol/devices/device-settings";
 import { devicesInUse } from "../../hook-bridge/store/devices/in-use";
-import { readReach } from "../../hook-bridge/store/devices/reach";
+import { readDeviceSettings } from "../../hook-bridge/store/devices/device-settings";
 import { placesOf, type Places } from "../../hook-bridge/store/projects/places";
 import { findProject } from "./find-project";
 
 /** The devices that answer for this computer. */
 export type DeviceActions = {
-  readReach(): Reach;
+  readDeviceSettings(): DeviceSettings;
   /** Gives the device's name. */
   pairDevice(code: string): Promise<string>;
   unpairDevice(name: string): Promise<unknown>;
@@ -21,7 +21,7 @@ export function deviceActions(places: Places): DeviceActions {
   // The devices belong to the vault that the bridge is installed for, which may be another than this.
   const withInstalled = (): Places => ({ ...places, installedVault: placesOf({}, places.config).installedVault });
   return {
-    readReach: () => readReach(places),
+    readDeviceSettings: () => readDeviceSettings(places),
     pairDevice: (code) => pairDevice(withInstalled(), code),
     unpairDevice: (name) => unpairDevice(withInstalled(), name),
     setCommand: (command) => setCommand(places, command),

@@ -128,11 +128,11 @@ export class NotesPanels extends Component {
         summary,
         status,
         faults: [fault],
-        grounds,
+        sentence,
       } = note;
       const facts = [status === "discussing" && NOTE_STATUS_NAMES[status], summary].filter(Boolean).join(" · ");
       const element = drawRow(parent, noteTitle(note), facts, () => openWhenSeen(this.control, path));
-      if (fault) icon(element, "triangle-alert", errorWords({ message: fault, grounds })).dataset.tone = "warning";
+      if (fault) icon(element, "triangle-alert", errorWords({ message: fault, sentence })).dataset.tone = "warning";
     });
   }
 

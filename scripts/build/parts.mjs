@@ -63,7 +63,7 @@ const SUBJECTS = {
   ],
   gate: ["gate/writes/file-gate.ts", "gate/writes/note-writes.ts"],
   recording: ["gate/writes/after-write.ts"],
-  shell: ["agents/reach-pace.ts", "gate/shell/shell-gate.ts"],
+  shell: ["agents/off-path.ts", "gate/shell/shell-gate.ts"],
   errands: ["gate/sandbox/errands.ts"],
   turns: [
     "gate/turns/stop.ts",

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { toolAct } from "../../hook-bridge/protocol/rules/tool-writes";
 import { patchWrites } from "../../hook-bridge/protocol/shell/apply-patch";
 import { lonePace } from "../../hook-bridge/protocol/shell/lone-powershell";
-import { withHereString, withPaceForBash } from "../../hook-bridge/protocol/shell/reach-pace";
+import { withHereString, withPaceForBash } from "../../hook-bridge/protocol/shell/call-pace";
 import { powerShellWord } from "../../hook-bridge/protocol/words";
 import { textAfter } from "../../hook-bridge/protocol/write";
 import { addFile, patchOf, updateFile } from "../support/scripted-codex.js";

@@ -95,7 +95,7 @@ describe("an answer from a paired device", () => {
       answer: reasonless.id,
       result: "failed",
       detail: expect.stringContaining("Say why"),
-      grounds: { code: "rejection-needs-reason" },
+      sentence: { code: "rejection-needs-reason" },
     });
     await device.send(device.request(), { verdict: "reject", reason: "Not this month." });
     expect(prompt(session).context).toMatch(/rejected[^]*Not this month\./);

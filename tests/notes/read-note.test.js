@@ -63,7 +63,7 @@ describe("a note as people save it", () => {
     expect(read(text)).toEqual({
       ...read(CLEAN),
       faults: [expect.stringContaining(fault)],
-      grounds: expect.anything(),
+      sentence: expect.anything(),
     });
   });
 
@@ -82,7 +82,7 @@ describe("a note as people save it", () => {
     expect(read(text)).toEqual({
       ...read(CLEAN),
       faults: [expect.stringMatching(/^Its property "summary" is not valid/)],
-      grounds: { code: "property-not-yaml", values: { name: "summary" } },
+      sentence: { code: "property-not-yaml", values: { name: "summary" } },
     });
   });
 

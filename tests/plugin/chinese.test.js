@@ -21,7 +21,7 @@ const SAMPLES = {
   warnings: [{ kind: "unclosed-fence", about: ["<line>"] }],
   fault: { file: "<file>", message: "<id> has no task.", kind: "no-task", value: "<id>" },
   problems: [{ kind: "hooks-missing", path: "<path>", message: "<path> lacks hooks." }],
-  cure: { message: "Approve <id>.", grounds: { code: "delete-and-approve", values: { id: "<id>" } } },
+  cure: { message: "Approve <id>.", sentence: { code: "delete-and-approve", values: { id: "<id>" } } },
   // Only the English has the agent's next command.
   stepForAgent: "",
 };
@@ -58,8 +58,8 @@ describe("the catalogs of refusals", () => {
     ["an unknown code", { code: "from-a-later-release", values: {} }],
     ["a name that every object has", { code: "toString", values: {} }],
     ["other values", { code: "undo-conflicts", values: {} }],
-  ])("leave the English for grounds with %s", (_, grounds) => {
-    expect(inChinese({ message: "No.", grounds })).toBe("No.");
+  ])("leave the English for a sentence with %s", (_, sentence) => {
+    expect(inChinese({ message: "No.", sentence })).toBe("No.");
   });
 });
 

@@ -42,7 +42,7 @@ export async function openInChromium(
     try {
       return { value: structuredClone(await host[name](...args.map(revive))) };
     } catch (error) {
-      return { error: { name: error.name, message: error.message, grounds: error.grounds } };
+      return { error: { name: error.name, message: error.message, sentence: error.sentence } };
     }
   });
 

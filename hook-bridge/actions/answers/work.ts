@@ -2,7 +2,7 @@
 import { setMarker, setTasks } from "../../protocol/artifacts/task-edits";
 import { refusal } from "../../protocol/refusal";
 import { NEEDS_ANSWER, NOT_BLOCKED, NOTHING_TO_SEND_BACK, SEND_BACK_UNAPPROVED } from "../../protocol/refusals/changes";
-import { personsReason } from "../../protocol/rules/halts";
+import { personsReason } from "../../protocol/rules/task-reasons";
 import { awaitsApproval } from "../../protocol/rules/phase";
 import { loadSubmission } from "../../store/changes/submission";
 import type { Project } from "../../store/projects/project";
@@ -43,7 +43,7 @@ export function answerTask(
     const task = change.tasks.find(({ id }) => id === request.task);
     if (task?.status !== "!") throw refusal(NOT_BLOCKED, { task: request.task, id: change.id });
     if (request.reason.trim() === "") throw refusal(NEEDS_ANSWER, { task: task.id });
-    const reason = personsReason(task, loadSubmission(transaction.project, change).halts);
+    const reason = personsReason(task, loadSubmission(transaction.project, change).agentReasons);
     transaction.edit("task.md", (text) =>
       setTasks(
         text,

@@ -6,7 +6,7 @@ import { ANSWER_REFUSALS } from "../../protocol/devices/refusals";
 import { isRefusal, messageOf } from "../../protocol/refusal";
 import { changeLedger, readLedger } from "../../store/devices/ledger";
 import { noteFiles, removeNote } from "../../store/devices/note-files";
-import { readReach } from "../../store/devices/reach";
+import { readDeviceSettings } from "../../store/devices/device-settings";
 import { log } from "../../store/projects/log";
 import type { Places } from "../../store/projects/places";
 import { allProjects, type Project } from "../../store/projects/project";
@@ -33,7 +33,7 @@ let lastFailure: string | undefined;
 
 /** A file with no whole answer is still arriving, and one for another computer is that computer's to take. */
 async function takeAnswers(places: Places): Promise<void> {
-  if (places.vault === undefined || readReach(places).devices.length === 0) return;
+  if (places.vault === undefined || readDeviceSettings(places).devices.length === 0) return;
   const computer = computerId(places);
   for (const file of noteFiles(places.vault, "answer")) {
     const answers = ofKind(file.notes, "answer");
@@ -54,16 +54,16 @@ async function take(places: Places, answer: DeviceAnswer): Promise<boolean> {
   const projects = project ? [project] : [];
   // The answer is judged against the project as it is, not as it was last published.
   await publish(places, projects);
-  const judged = await judgeAnswer(answer, readReach(places).devices, readLedger(places).open);
+  const judged = await judgeAnswer(answer, readDeviceSettings(places).devices, readLedger(places).open);
 
-  let outcome: Pick<AnswerOutcome, "result" | "detail" | "grounds"> = { result: judged.result };
+  let outcome: Pick<AnswerOutcome, "result" | "detail" | "sentence"> = { result: judged.result };
   if (judged.result === "received" && project) {
     if (!(await claim(places, answer.request))) return false;
     try {
       await carryOut(project, judged.request, answer, judged.device.name);
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      outcome = { result: "failed", detail: error.message, grounds: error.grounds };
+      outcome = { result: "failed", detail: error.message, sentence: error.sentence };
     }
   }
   await changeLedger(places, (ledger) => {

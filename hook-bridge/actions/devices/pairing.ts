@@ -10,7 +10,7 @@ import {
   WHICH_DEVICE,
 } from "../../protocol/refusals/setup";
 import { noteFiles, removeNote } from "../../store/devices/note-files";
-import { changeReach, readReach } from "../../store/devices/reach";
+import { changeDeviceSettings, readDeviceSettings } from "../../store/devices/device-settings";
 import { log } from "../../store/projects/log";
 import { vaultOf, type Places } from "../../store/projects/places";
 import { allProjects } from "../../store/projects/project";
@@ -33,14 +33,14 @@ export async function pairDevice(places: Places, typed: string): Promise<string>
     throw refusal(PAIRING_CODE_UNKNOWN, { pairingCode: groupedCode(code) });
   }
   const { name, publicKey } = matching[0].note;
-  await changeReach(places, (reach) => {
-    const others = reach.devices.filter(({ id }) => id !== code);
+  await changeDeviceSettings(places, (settings) => {
+    const others = settings.devices.filter(({ id }) => id !== code);
     return {
-      ...reach,
+      ...settings,
       devices: [...others, { id: code, name: freeDeviceName(name, others), publicKey, pairedAt: Date.now() }],
     };
   });
-  const paired = readReach(places).devices.find(({ id }) => id === code)?.name ?? name;
+  const paired = readDeviceSettings(places).devices.find(({ id }) => id === code)?.name ?? name;
   log(places, undefined, { kind: "answer", message: `The device "${paired}" was paired.` });
   await publish(places, allProjects(places));
   for (const { file } of matching) removeNote(file);
@@ -50,13 +50,16 @@ export async function pairDevice(places: Places, typed: string): Promise<string>
 /** Gives the device's name. */
 export async function unpairDevice(places: Places, typed: string): Promise<string> {
   requireInstalledVault(places);
-  const { devices } = readReach(places);
+  const { devices } = readDeviceSettings(places);
   const device = devices.find(({ name }) => sameDeviceName(name, typed));
   if (!device) {
     const names = devices.map(({ name }) => name);
     throw names.length > 0 ? refusal(WHICH_DEVICE, { names }) : refusal(NO_DEVICE);
   }
-  await changeReach(places, (reach) => ({ ...reach, devices: reach.devices.filter(({ id }) => id !== device.id) }));
+  await changeDeviceSettings(places, (settings) => ({
+    ...settings,
+    devices: settings.devices.filter(({ id }) => id !== device.id),
+  }));
   log(places, undefined, { kind: "answer", message: `The device "${device.name}" was unpaired.` });
   await publish(places, []);
   return device.name;
@@ -64,7 +67,7 @@ export async function unpairDevice(places: Places, typed: string): Promise<strin
 
 /** An empty one is none. */
 export function setCommand(places: Places, command: string): Promise<void> {
-  return changeReach(places, (reach) => ({ ...reach, command: command.trim() || undefined }));
+  return changeDeviceSettings(places, (settings) => ({ ...settings, command: command.trim() || undefined }));
 }
 
 function requireInstalledVault(places: Places): void {

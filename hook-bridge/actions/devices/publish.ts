@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { requestSchema, type DeviceNote } from "../../protocol/devices/notes";
 import { progressIn } from "../../protocol/devices/progress";
 import { questionsIn } from "../../protocol/devices/questions";
-import type { Reach } from "../../protocol/devices/reach";
+import type { DeviceSettings } from "../../protocol/devices/device-settings";
 import { oneTimeValue } from "../../protocol/devices/signing";
 import { samePath } from "../../protocol/paths";
 import { refusal } from "../../protocol/refusal";
@@ -12,7 +12,7 @@ import { needsIn, type Need } from "../../protocol/views/needs";
 import { isGated, type ProjectView } from "../../protocol/views/project";
 import { changeLedger, type Ledger } from "../../store/devices/ledger";
 import { keepNotes } from "../../store/devices/note-files";
-import { readReach } from "../../store/devices/reach";
+import { readDeviceSettings } from "../../store/devices/device-settings";
 import { PLATFORM } from "../../store/files/disk";
 import { readInstall } from "../../store/projects/install-id";
 import { requireVault, type Places } from "../../store/projects/places";
@@ -39,13 +39,13 @@ export function servesVault({ vault, installedVault }: Places): boolean {
 export async function publish(places: Places, projects: Project[]): Promise<void> {
   requireVault(places);
   const { command, fresh } = await changeLedger(places, (ledger) => {
-    const reach = readReach(places);
+    const settings = readDeviceSettings(places);
     const views = projects.map((project) => viewOf(project));
-    if (reach.devices.length === 0) Object.assign(ledger, { open: [], progress: [] });
+    if (settings.devices.length === 0) Object.assign(ledger, { open: [], progress: [] });
     else for (const view of views) renew(ledger, places, view);
     forgetGone(ledger, places);
-    if (places.vault !== undefined) keepNotes(places.vault, computerId(places), notesOf(places, reach, ledger));
-    return { command: reach.command, fresh: reach.command ? views.flatMap((view) => untold(ledger, view)) : [] };
+    if (places.vault !== undefined) keepNotes(places.vault, computerId(places), notesOf(places, settings, ledger));
+    return { command: settings.command, fresh: settings.command ? views.flatMap((view) => untold(ledger, view)) : [] };
   });
   if (command) for (const need of fresh) tellPerson(places, command, need);
 }
@@ -83,7 +83,7 @@ function forgetGone(ledger: Ledger, places: Places): void {
   ledger.told = ledger.told.filter(({ project }) => names.has(project));
 }
 
-function notesOf(places: Places, { devices }: Reach, { open, progress, outcomes }: Ledger): DeviceNote[] {
+function notesOf(places: Places, { devices }: DeviceSettings, { open, progress, outcomes }: Ledger): DeviceNote[] {
   if (devices.length === 0) return [];
   const requests = open.map(({ request }) => request);
   const ids = (list: { id: string }[]): string[] => list.map(({ id }) => id);

@@ -6,12 +6,12 @@ import { dayOf } from "../../protocol/dates";
 import { revisionNotice } from "../../protocol/messages/hand-edits";
 import { RECORD_WORDS } from "../../protocol/messages/record-words";
 import { allot } from "../../protocol/plan/allot";
-import { isHalted, planOf, type Plan } from "../../protocol/plan/change";
+import { isBlockedOrSkipped, planOf, type Plan } from "../../protocol/plan/change";
 import type { Draft } from "../../protocol/plan/draft";
 import { planText } from "../../protocol/plan/plan-text";
 import { refusal } from "../../protocol/refusal";
 import { UNDOES_HAND_EDITS } from "../../protocol/refusals/plans";
-import { haltsAmong, isHeldByPerson } from "../../protocol/rules/halts";
+import { reasonsOf, isHeldByPerson } from "../../protocol/rules/task-reasons";
 import type { StagedChange } from "../../protocol/rules/phase";
 import { loadSubmission, saveSubmission } from "../../store/changes/submission";
 import { readArtifact } from "../../store/projects/artifacts";
@@ -31,12 +31,12 @@ export function replacePlan(
   const { id } = change;
   const before = { tasks: readArtifact(project, "task.md"), plan: readArtifact(project, "implementation_plan.md") };
   const submission = loadSubmission(project, change);
-  const { plan: last, halts, told } = submission;
+  const { plan: last, agentReasons, told } = submission;
   const plan = withoutNotes(allot(draft, nextTaskNumber(before.tasks, before.plan), change), change);
   const after = revisedFiles(before, change, plan, last);
 
   const text = last ? planText(asReformatted(last, change)) : submission.text;
-  const reasons = Object.values(halts).map(({ reason }) => reason);
+  const reasons = Object.values(agentReasons).map(({ reason }) => reason);
   const undone = undoneEdits(id, { text, reasons }, before, after);
   const lines = [...undone.dropped, ...undone.restored];
   const known = new Set(told);
@@ -57,9 +57,9 @@ export function replacePlan(
     transaction.edit("task.md", (tasks) => revisedFiles({ ...before, tasks }, change, plan, last).tasks);
   }
   const earlier = new Map(change.tasks.map((task) => [task.id, task]));
-  const newlyHalted = plan.tasks.filter((task) => !isHalted(earlier.get(task.id) ?? { status: " " }));
-  const own = { ...halts, ...haltsAmong(newlyHalted) };
-  saveSubmission(project, id, { text: planText(plan), plan, halts: own });
+  const newlyStopped = plan.tasks.filter((task) => !isBlockedOrSkipped(earlier.get(task.id) ?? { status: " " }));
+  const own = { ...agentReasons, ...reasonsOf(newlyStopped) };
+  saveSubmission(project, id, { text: planText(plan), plan, agentReasons: own });
 
   const held = plan.tasks.filter((task) => isHeldByPerson(task, own));
   const reopened = plan.tasks.filter(({ id, status }) => status !== "x" && earlier.get(id)?.status === "x");

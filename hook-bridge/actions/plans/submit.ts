@@ -10,7 +10,7 @@ import { planText } from "../../protocol/plan/plan-text";
 import { refusal } from "../../protocol/refusal";
 import { BLOCKING_FAULT } from "../../protocol/refusals/plans";
 import { blockingFault } from "../../protocol/rules/gate";
-import { haltsAmong } from "../../protocol/rules/halts";
+import { reasonsOf } from "../../protocol/rules/task-reasons";
 import { canClose, type ChangeState } from "../../protocol/rules/phase";
 import { saveSubmission } from "../../store/changes/submission";
 import { loadBoard, planTexts } from "../../store/projects/artifacts";
@@ -65,7 +65,7 @@ export function createIn(transaction: Transaction, draft: Draft, hotfix: boolean
   forgetChange(project, id);
   transaction.edit("implementation_plan.md", (text) => writePlan(text, id, plan));
   transaction.edit("task.md", (text) => addTaskGroup(text, id, plan));
-  saveSubmission(project, id, { text: planText(plan), plan, halts: haltsAmong(plan.tasks) });
+  saveSubmission(project, id, { text: planText(plan), plan, agentReasons: reasonsOf(plan.tasks) });
   addCheckout(transaction, id);
   sessionOf(project.places, session).submitPlan(project.name, id);
   return { id, plan, revised: false, closed: finished?.change.id };

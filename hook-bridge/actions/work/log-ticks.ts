@@ -1,6 +1,6 @@
 import { readBoard } from "../../protocol/artifacts/board";
-import { isHalted, type Change } from "../../protocol/plan/change";
-import { haltsAmong } from "../../protocol/rules/halts";
+import { isBlockedOrSkipped, type Change } from "../../protocol/plan/change";
+import { reasonsOf } from "../../protocol/rules/task-reasons";
 import { loadSubmission, saveSubmission } from "../../store/changes/submission";
 import type { Project } from "../../store/projects/project";
 import { appendWorkLog, logPath } from "../../store/work/work-log";
@@ -12,9 +12,9 @@ export function logTicks(project: Project, before: string, edited: Change[]): vo
     const { id, tasks } = change;
     const set = tasks.filter((task) => earlier.some((old) => old.id === task.id && old.status !== task.status));
     // What it blocks or skips this way is its own to take up again, as with `pace task`.
-    if (set.some(isHalted)) {
+    if (set.some(isBlockedOrSkipped)) {
       const submission = loadSubmission(project, change);
-      saveSubmission(project, id, { ...submission, halts: { ...submission.halts, ...haltsAmong(set) } });
+      saveSubmission(project, id, { ...submission, agentReasons: { ...submission.agentReasons, ...reasonsOf(set) } });
     }
     // A task that ends comes before one that starts.
     const entries = (["x", "-", "!", " ", "/"] as const)

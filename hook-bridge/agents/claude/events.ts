@@ -12,7 +12,7 @@ import { deny, PASS, tell, type Verdict } from "../../gate/verdict";
 import { afterWrites } from "../../gate/writes/after-write";
 import { beforeWrites } from "../../gate/writes/file-gate";
 import { eventOfRole, mcpToolOf, readPayload, textField, type HookInput, type Reply } from "../hook-io";
-import { beforeCommandOffPath } from "../reach-pace";
+import { beforeCommandOffPath } from "../off-path";
 import { replyTo } from "../reply";
 import { callerOf } from "./caller";
 import { putPaceOnPath } from "./environment";

@@ -14,7 +14,7 @@ import { afterWrites } from "../../gate/writes/after-write";
 import { beforeWrites } from "../../gate/writes/file-gate";
 import { patchWrites } from "../../protocol/shell/apply-patch";
 import { eventOfRole, mcpToolOf, readPayload, textField, type HookInput, type Reply } from "../hook-io";
-import { beforeCommandOffPath } from "../reach-pace";
+import { beforeCommandOffPath } from "../off-path";
 import { replyTo } from "../reply";
 import { CODEX } from "./agent";
 

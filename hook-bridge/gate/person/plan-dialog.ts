@@ -15,7 +15,7 @@ import { allDialogs, readDialog, removeDialog, writeDialog } from "../../store/s
 import { isRunning } from "../../store/sessions/processes";
 import { readSession } from "../../store/sessions/sessions";
 import type { Call } from "../call";
-import { deviceTender, tendDevices } from "../devices/tending";
+import { throttledDeviceSync, syncDevices } from "../devices/sync";
 import { takeNews } from "../turns/news";
 import { POLL_MS } from "../turns/waiter";
 import { PASS, tell, type Verdict } from "../verdict";
@@ -35,10 +35,10 @@ export async function planShown(
   call.transitions.showPlanDialog(project.name, planFile);
   writeDialog(project, { session, at: Date.now(), pid: process.pid, text, turn, checkout: site.checkout, startedIn });
 
-  const tend = deviceTender(call);
-  await tend();
+  const sync = throttledDeviceSync(call);
+  await sync();
   for (const client = process.ppid; places.vault !== undefined && isRunning(client); await sleep(POLL_MS)) {
-    await tend();
+    await sync();
     const dialog = readDialog(project, session);
     if (dialog?.pid !== process.pid || dialog.carried) return undefined;
     if (!dialog.answer) continue;
@@ -116,7 +116,7 @@ async function makeChange(
   removeDialog(site.project, dialog?.session ?? session);
   const { id, plan, notice } = await acceptPlan(site, text, { session, startedIn }, approval);
   call.transitions.acceptPlanDialog({ approved: door !== undefined });
-  await tendDevices(call);
+  await syncDevices(call);
 
   const present = refreshed(site);
   const made = `PACE: The plan is now ${id} (${taskRange(plan.tasks.map((task) => task.id))}).`;

@@ -4,7 +4,7 @@ import { isRefusal } from "../../protocol/refusal";
 import { isUnwritable } from "../../store/files/disk";
 import { refreshed } from "../../store/projects/project";
 import type { Call } from "../call";
-import { tendDevices } from "../devices/tending";
+import { syncDevices } from "../devices/sync";
 import { EnglishRefusal } from "../english-refusal";
 import { switchOffAdvice } from "../failure";
 import { takeNews } from "../turns/news";
@@ -36,7 +36,7 @@ async function runTyped(call: Call, name: string, text: string): Promise<Verdict
   }
 
   const result = await command.run(call, site, text);
-  await tendDevices(call);
+  await syncDevices(call);
   if (typeof result !== "string") return result;
   const done = `PACE: ${result}`;
   return tell(`${done} ${takeNews(call.afresh()) ?? statusOf(refreshed(site), call.id).next}`, done);

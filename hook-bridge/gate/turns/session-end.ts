@@ -9,7 +9,7 @@ import { log } from "../../store/projects/log";
 import { readDialog, removeDialog } from "../../store/sessions/dialogs";
 import { recentSessions } from "../../store/sessions/sessions";
 import type { Call } from "../call";
-import { tendDevices } from "../devices/tending";
+import { syncDevices } from "../devices/sync";
 
 export function turnFails(call: Call, error: string, lastMessage: string): void {
   const project = call.sessionProject() ?? call.active()?.project;
@@ -21,7 +21,7 @@ export function turnFails(call: Call, error: string, lastMessage: string): void 
 
 export async function sessionEnds(call: Call): Promise<void> {
   await windUp(call);
-  await tendDevices(call);
+  await syncDevices(call);
 }
 
 async function windUp(call: Call): Promise<void> {

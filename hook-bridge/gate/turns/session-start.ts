@@ -9,7 +9,7 @@ import { noteSwitch } from "../../store/projects/switched-off";
 import { pruneStore } from "../../store/sessions/prune";
 import { isTidyingDue } from "../../store/work/contents";
 import type { Call } from "../call";
-import { tendDevices } from "../devices/tending";
+import { syncDevices } from "../devices/sync";
 import { PASS, tell, type Verdict } from "../verdict";
 
 export interface SessionStart {
@@ -29,7 +29,7 @@ export async function sessionStarts(call: Call, { compacted, onPath }: SessionSt
   const project = isSettled(found.project)
     ? found.project
     : await (await import("../../actions/projects/adopt")).adopt(found.project, places.vault !== undefined);
-  await tendDevices(call);
+  await syncDevices(call);
   if (isTidyingDue(places)) await (await import("./file-small-work")).tidyWork(project);
   // The session follows a project that was renamed, so it is read afterwards.
   const { session } = call;

@@ -12,7 +12,7 @@ import type { Project } from "../../store/projects/project";
 import { removeDialog } from "../../store/sessions/dialogs";
 import { logPath } from "../../store/work/work-log";
 import type { Call } from "../call";
-import { tendDevices } from "../devices/tending";
+import { syncDevices } from "../devices/sync";
 import { lateErrands } from "../sandbox/errands";
 import { deny, PASS, tell, type Verdict } from "../verdict";
 
@@ -26,7 +26,7 @@ export interface TurnEnd {
 export async function turnEnds(first: Call, end: TurnEnd): Promise<Verdict> {
   const call = (await lateErrands(first)) ? first.afresh() : first;
   const verdict = await verdictOn(call, end);
-  await tendDevices(call);
+  await syncDevices(call);
   return verdict;
 }
 

@@ -1,7 +1,7 @@
 // A turn starts. A prompt never approves anything: the model can schedule one.
 import { removeDialog } from "../../store/sessions/dialogs";
 import { Call } from "../call";
-import { tendDevices } from "../devices/tending";
+import { syncDevices } from "../devices/sync";
 import { lateErrands } from "../sandbox/errands";
 import { PASS, tell, withContext, type Verdict } from "../verdict";
 import { withNews } from "./news";
@@ -18,7 +18,7 @@ export async function turnStarts(call: Call, { carriesOn, prompt }: TurnStart): 
   if (!project || !id) return PASS;
   if (session.planFile) removeDialog(project, id);
   // Before the turn starts, since some requests stand only while the session is idle.
-  await tendDevices(call);
+  await syncDevices(call);
   // A quick fix is for the turn that asked for it, and one that the person broke off had no end.
   if (session.leave && !carriesOn && !/^\s*\/pace\s+quick\b/i.test(prompt)) call.transitions.endLeave("quick");
   call.transitions.startTurn({ carriesOn });

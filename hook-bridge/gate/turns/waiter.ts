@@ -9,7 +9,7 @@ import { noteFolders } from "../../store/notes/listing";
 import { lettersFor } from "../../store/sessions/inbox";
 import { isRunning } from "../../store/sessions/processes";
 import type { Call } from "../call";
-import { deviceTender } from "../devices/tending";
+import { throttledDeviceSync } from "../devices/sync";
 import { takeNews, unlessBroken } from "./news";
 
 export const POLL_MS = 250;
@@ -42,9 +42,9 @@ async function listen(first: Call): Promise<string | undefined> {
   const token = `${process.pid}-${Date.now()}`;
   const client = process.ppid;
   first.transitions.startWaiting(token, { awaitsPerson: awaitsPlanOrSignOff });
-  const tendDevices = deviceTender(first);
+  const syncDevices = throttledDeviceSync(first);
   for (let lastSeen: string | undefined; isRunning(client); await sleep(POLL_MS)) {
-    await tendDevices();
+    await syncDevices();
     const call = first.afresh();
     const { session } = call;
     if (session.waiter !== token || session.state === "ended") return undefined;

@@ -17,7 +17,7 @@ export interface UndoneEdits {
   restored: string[];
 }
 
-/** `agent` is what the agent wrote before: its plan as text, and its reasons for halting tasks. */
+/** `agent` is what the agent wrote before: its plan as text, and its reasons for blocking or skipping tasks. */
 export function undoneEdits(
   id: string,
   agent: { text: string; reasons: string[] },

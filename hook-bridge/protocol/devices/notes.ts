@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { planSchema } from "../schemas/change-record";
 import { flagSchema } from "../schemas/flag";
-import { groundsSchema } from "../schemas/grounds";
+import { sentenceSchema } from "../schemas/sentence";
 import { REASONS } from "../views/needs";
 
 export const LONGEST_DEVICE_NAME = 40;
@@ -94,7 +94,7 @@ export type Statement = z.infer<typeof statementSchema>;
 const answerSchema = z.extend(statementSchema, { kind: z.literal("answer"), signature: z.optional(z.string()) });
 export type DeviceAnswer = z.infer<typeof answerSchema>;
 
-/** `failed` is a good answer that the action refused; the action's words are in `detail`, and its code in `grounds`. */
+/** `failed` is a good answer that the action refused; the action's words are in `detail`, and its code in `sentence`. */
 const result = z.enum([
   "received",
   "unsigned",
@@ -113,7 +113,7 @@ export const outcomeSchema = z.object({
   at: z.number(),
   result,
   detail: z.optional(z.string()),
-  grounds: z.optional(groundsSchema),
+  sentence: z.optional(sentenceSchema),
 });
 export type AnswerOutcome = z.infer<typeof outcomeSchema>;
 

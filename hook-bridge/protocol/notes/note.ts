@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { slugOf } from "../project-name";
 import type { Stated } from "../refusal";
-import { groundsSchema } from "../schemas/grounds";
+import { sentenceSchema } from "../schemas/sentence";
 
 export const NOTE_STATUSES = ["discussing", "concluded", "archived"] as const;
 export type NoteStatus = (typeof NOTE_STATUSES)[number];
@@ -24,7 +24,7 @@ export const noteSchema = z.object({
   /** What could not be read as it was meant, each with its cure. */
   faults: z.array(z.string()),
   /** Those of the first fault, which is the one that Obsidian shows. */
-  grounds: z.optional(groundsSchema),
+  sentence: z.optional(sentenceSchema),
 });
 export type Note = z.infer<typeof noteSchema>;
 
@@ -37,8 +37,8 @@ export interface Promotion {
   line?: number;
 }
 
-export function noteFaults(faults: Stated[]): Pick<Note, "faults" | "grounds"> {
-  return { faults: faults.map(({ message }) => message), grounds: faults[0]?.grounds };
+export function noteFaults(faults: Stated[]): Pick<Note, "faults" | "sentence"> {
+  return { faults: faults.map(({ message }) => message), sentence: faults[0]?.sentence };
 }
 
 export function noteTitle({ title, path }: Note): string {

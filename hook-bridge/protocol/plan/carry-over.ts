@@ -1,6 +1,6 @@
 // What a revised task keeps of the one that it replaces: its box, its reason and its schedule.
 import { unformatted } from "../markdown/unformatted";
-import { isHalted, type Task } from "./change";
+import { isBlockedOrSkipped, type Task } from "./change";
 import { addsReason, isReasonLine, sameWork, wordsOfTitle } from "./meaning";
 import { BLOCK_ID, fieldsOf, readTaskText, splitFilterTag } from "./task-fields";
 
@@ -26,9 +26,9 @@ export function matchEarlier(submitted: Task[], earlier: Task[], filter?: string
   matchBy((task) => [titleOf(task), originOf(task), stepsOf(task)].join("\n"));
   matchBy(titleOf);
   matchBy(({ id }) => id);
-  for (const halted of [...left].filter(isHalted)) {
-    const task = submitted.find((each) => !matches.has(each) && addsReason(each, halted, filter));
-    if (task) match(task, halted);
+  for (const withReason of [...left].filter(isBlockedOrSkipped)) {
+    const task = submitted.find((each) => !matches.has(each) && addsReason(each, withReason, filter));
+    if (task) match(task, withReason);
   }
   return matches;
 }
@@ -43,7 +43,7 @@ export function carryOver(submitted: Task, kept: Task, filter?: string): Task {
   const explained = addsReason(task, kept, filter);
   const retitled = !explained && wordsOfTitle(task.title, filter) !== wordsOfTitle(kept.title, filter);
   const reopened = kept.status === "x" && (retitled || stepsOf(task) !== stepsOf(kept));
-  const reasons = kept.details.split("\n").filter((line) => isHalted(kept) && isReasonLine(line));
+  const reasons = kept.details.split("\n").filter((line) => isBlockedOrSkipped(kept) && isReasonLine(line));
   return {
     id: kept.id,
     title: explained ? kept.title : withSchedule(task.title, kept.title, filter),

@@ -1,5 +1,5 @@
 import type { TaskStatus } from "../markdown/box-status";
-import type { Grounds } from "../refusal";
+import type { SentenceRef } from "../refusal";
 
 export const ARTIFACTS = ["spec.md", "task.md", "implementation_plan.md", "findings.md", "walkthrough.md"] as const;
 export type ArtifactName = (typeof ARTIFACTS)[number];
@@ -75,7 +75,7 @@ export interface Fault {
   kind?: FaultKind;
   value?: string;
   /** A fault that came from a refusal has these instead. */
-  grounds?: Grounds;
+  sentence?: SentenceRef;
   /** Text may be hidden or ambiguous, so the gate stays closed: for one change if `change` is set, else for all. */
   blocking?: boolean;
   change?: string;
@@ -91,7 +91,7 @@ export function isOpen({ status }: { status: TaskStatus }): boolean {
   return status !== "x" && status !== "-";
 }
 
-export function isHalted({ status }: { status: TaskStatus }): boolean {
+export function isBlockedOrSkipped({ status }: { status: TaskStatus }): boolean {
   return status === "!" || status === "-";
 }
 

@@ -1,7 +1,7 @@
 // Decides whether a plan still says what the person approved.
 import { unformatted, unformattedLine } from "../markdown/unformatted";
 import { commandOn } from "../markdown/script-lines";
-import { isHalted, type Change, type Plan, type Task } from "./change";
+import { isBlockedOrSkipped, type Change, type Plan, type Task } from "./change";
 import { BLOCK_ID, fieldsOf, splitFilterTag } from "./task-fields";
 
 const REASON_LINE =
@@ -50,11 +50,11 @@ function sameTasks(approved: Task[], present: Task[], filter?: string): boolean 
 export function sameWork(approved: Task, present: Task, filter?: string): boolean {
   if (approved.title === present.title && approved.details === present.details) return true;
   const explained = addsReason(approved, present, filter) || addsReason(present, approved, filter);
-  const halted = isHalted(approved) || isHalted(present);
+  const withReason = isBlockedOrSkipped(approved) || isBlockedOrSkipped(present);
   // A formatter may wrap the end of a title onto the next line.
   const wordsOf = ({ title, details }: Task): string => {
     const steps = unformatted(details, (line) =>
-      halted && isReasonLine(line) ? "" : withoutFields(line, approved.details, filter),
+      withReason && isReasonLine(line) ? "" : withoutFields(line, approved.details, filter),
     );
     return `${explained ? "" : wordsOfTitle(title, filter)} ${steps}`.trim();
   };
@@ -73,9 +73,9 @@ export function wordsOfTitle(title: string, filter?: string): string {
 }
 
 /** PACEflow's users write the reason after the title, in brackets or after a dash. */
-export function addsReason(plain: Task, halted: Task, filter?: string): boolean {
-  if (!isHalted(halted)) return false;
-  const [short, long] = [wordsOfTitle(plain.title, filter), wordsOfTitle(halted.title, filter)];
+export function addsReason(plain: Task, withReason: Task, filter?: string): boolean {
+  if (!isBlockedOrSkipped(withReason)) return false;
+  const [short, long] = [wordsOfTitle(plain.title, filter), wordsOfTitle(withReason.title, filter)];
   if (!long.startsWith(short)) return false;
   const rest = long.slice(short.length, short.length + LONGEST_SCHEDULE);
   return [...rest.matchAll(REASON_SUFFIX)].some(({ index }) => wordsOfTitle(rest.slice(0, index), filter) === "");

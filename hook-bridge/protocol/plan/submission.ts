@@ -9,7 +9,7 @@ import {
   TASK_NEEDS_TEXT,
   UNCLOSED_IN_PLAN,
 } from "../refusals/plans";
-import { isHalted } from "./change";
+import { isBlockedOrSkipped } from "./change";
 import type { Draft, DraftTask } from "./draft";
 import { reasonIn } from "./task-fields";
 import { splitTaskId, tasksIn, type TaskEntry } from "./task-list";
@@ -49,7 +49,7 @@ export function readSubmission(markdown: string, { hotfix }: { hotfix: boolean }
 
 /** All that follows the box is the title, but for the reason of a task that is submitted as blocked or skipped. */
 function submittedTask({ task: { details, status }, box: { text } }: TaskEntry): DraftTask {
-  const found = isHalted({ status }) ? reasonIn(text) : undefined;
+  const found = isBlockedOrSkipped({ status }) ? reasonIn(text) : undefined;
   if (!found) return { title: text, details, status };
   return { title: text.slice(0, found.start) + text.slice(found.end), details, status, reason: found.reason };
 }

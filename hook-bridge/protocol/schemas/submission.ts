@@ -3,15 +3,15 @@ import * as z from "zod/mini";
 import { TASK_STATUSES } from "../markdown/box-status";
 import { planSchema } from "./change-record";
 
-const halts = z.record(z.string(), z.object({ status: z.enum(TASK_STATUSES), reason: z.string() }));
+const agentReasons = z.record(z.string(), z.object({ status: z.enum(TASK_STATUSES), reason: z.string() }));
 /** The tasks that the agent blocked or skipped, by ID. */
-export type Halts = z.infer<typeof halts>;
+export type TaskReasons = z.infer<typeof agentReasons>;
 
 export const submissionSchema = z.object({
   /** Release 0.1.0 kept only this form of the plan. It is empty for a plan that was typed by hand. */
   text: z.string(),
   plan: z.optional(planSchema),
-  halts: z.optional(halts),
+  agentReasons: z.optional(agentReasons),
   /** The hand edits that the agent has been warned its revision would undo. */
   told: z.optional(z.array(z.string())),
 });

@@ -1,5 +1,5 @@
 import type { SimpleCommand } from "./effects";
-import { endsHereString } from "./reach-pace";
+import { endsHereString } from "./call-pace";
 
 // As in lone.ts, what this accepts skips the person's permission prompt. PowerShell takes curly quotes for straight ones.
 const HERE_STRING = /^@'\r?\n([^]*?)\r?\n'@[ \t]*\|[ \t]*/;

@@ -8,11 +8,11 @@ export function devicesFolder({ bridge }: Pick<Places, "bridge">): string {
 }
 
 /** It exists only while a device is paired or a command is set. */
-export function reachPath(places: Pick<Places, "bridge">): string {
+export function deviceSettingsPath(places: Pick<Places, "bridge">): string {
   return join(devicesFolder(places), "devices.json");
 }
 
 /** All that a hook pays where neither is. */
 export function devicesInUse(places: Pick<Places, "bridge">): boolean {
-  return existsSync(reachPath(places));
+  return existsSync(deviceSettingsPath(places));
 }

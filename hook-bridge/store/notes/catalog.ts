@@ -43,9 +43,9 @@ async function allNotes(places: Places, listing?: Listing): Promise<Note[]> {
     try {
       return { ...readNote(path, readText(join(vault, path)) ?? "", day).note, stamp };
     } catch (error) {
-      const { message, grounds } = statementOf(error);
+      const { message, sentence } = statementOf(error);
       const fault = message.replace(join(vault, path), "It");
-      return { path, summary: "", projects: [], tags: [], day, faults: [fault], grounds, stamp };
+      return { path, summary: "", projects: [], tags: [], day, faults: [fault], sentence, stamp };
     }
   });
   // A search in a vault where no project is on yet creates nothing.

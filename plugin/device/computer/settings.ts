@@ -1,5 +1,5 @@
 import type { Setting, SettingDefinitionItem } from "obsidian";
-import type { PairedDevice } from "../../../hook-bridge/protocol/devices/reach";
+import type { PairedDevice } from "../../../hook-bridge/protocol/devices/device-settings";
 import type { Control } from "../../control";
 import { report } from "../../error-words";
 import { ago } from "../../language";
@@ -31,7 +31,7 @@ function drawPaired({ infoEl }: Setting, control: Control): () => void {
     button(row, TEXT.unpair, unpair).setAttribute("aria-label", TEXT.unpairNamed(name));
   };
   const draw = async (): Promise<void> => {
-    const { devices } = await (await control.host()).readReach();
+    const { devices } = await (await control.host()).readDeviceSettings();
     redraw(element, () => {
       if (devices.length === 0) element.createEl("p", { cls: "pace-muted", text: TEXT.none });
       devices.forEach(drawDevice);
@@ -48,7 +48,7 @@ function drawCommand({ infoEl }: Setting, control: Control): () => void {
   const input = field.createEl("input", { type: "text", attr: { "aria-label": TEXT.command, spellcheck: false } });
   let stored: string | undefined;
   const load = async (): Promise<void> => {
-    stored = (await (await control.host()).readReach()).command ?? "";
+    stored = (await (await control.host()).readDeviceSettings()).command ?? "";
     input.value ||= stored;
   };
   const save = async (): Promise<void> => {

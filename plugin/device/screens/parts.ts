@@ -44,7 +44,7 @@ export function deliveryOf(device: ThisDevice, { outcome, computer }: Sent): Del
   const result = outcome?.result ?? (device.computers().some(({ id }) => id === computer) ? undefined : "unpaired");
   if (result === undefined) return { tone: "info", label: TEXT.sent, text: TEXT.sentText };
   if (result === "received") return { tone: "success", label: TEXT.received, text: TEXT.receivedText };
-  const detail = outcome?.detail && errorWords({ message: outcome.detail, grounds: outcome.grounds });
+  const detail = outcome?.detail && errorWords({ message: outcome.detail, sentence: outcome.sentence });
   const why = [ANSWER_REFUSALS[result][LANGUAGE], detail].filter(Boolean).join(" ");
   return { tone: "error", label: TEXT.refused, text: why };
 }

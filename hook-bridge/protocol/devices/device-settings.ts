@@ -5,9 +5,9 @@ const deviceSchema = z.object({ id: z.string(), name: z.string(), publicKey: z.s
 export type PairedDevice = z.infer<typeof deviceSchema>;
 
 /** How a computer reaches its person. */
-export const reachSchema = z.object({
+export const deviceSettingsSchema = z.object({
   devices: z._default(z.array(deviceSchema), []),
   /** The person's own, run when something needs them. */
   command: z.optional(z.string()),
 });
-export type Reach = z.infer<typeof reachSchema>;
+export type DeviceSettings = z.infer<typeof deviceSettingsSchema>;

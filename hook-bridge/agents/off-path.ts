@@ -4,7 +4,7 @@ import { paceProgram } from "../actions/wording";
 import type { Call } from "../gate/call";
 import { beforeCommand, type ShellCommand } from "../gate/shell/shell-gate";
 import type { Verdict } from "../gate/verdict";
-import { withHereString, withPaceForBash, withPaceForPowerShell } from "../protocol/shell/reach-pace";
+import { withHereString, withPaceForBash, withPaceForPowerShell } from "../protocol/shell/call-pace";
 
 /** `beforeCommand`, with the command that is to run in place of the model's. */
 export async function beforeCommandOffPath(call: Call, given: ShellCommand): Promise<Verdict> {

@@ -7,12 +7,12 @@ const ANSWERS_EVERY_MS = 1000;
 const PUBLISH_EVERY_MS = 15_000;
 
 /** Takes the answers that have arrived, and publishes what needs the person in the session's project. */
-export function tendDevices(call: Call): Promise<void> {
-  return tend(call, { publishes: true });
+export function syncDevices(call: Call): Promise<void> {
+  return sync(call, { publishes: true });
 }
 
 /** For a hook that waits, to call as often as it polls. */
-export function deviceTender(call: Call): () => Promise<void> {
+export function throttledDeviceSync(call: Call): () => Promise<void> {
   let [looked, published] = [0, 0];
   return async () => {
     const now = Date.now();
@@ -20,11 +20,11 @@ export function deviceTender(call: Call): () => Promise<void> {
     const publishes = now - published > PUBLISH_EVERY_MS;
     looked = now;
     if (publishes) published = now;
-    await tend(call, { publishes });
+    await sync(call, { publishes });
   };
 }
 
-async function tend(first: Call, { publishes }: { publishes: boolean }): Promise<void> {
+async function sync(first: Call, { publishes }: { publishes: boolean }): Promise<void> {
   if (!devicesInUse(first.places)) return;
   const call = first.afresh();
   const project = publishes ? (call.sessionProject() ?? call.here()?.site.project) : undefined;
