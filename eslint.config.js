@@ -12,7 +12,16 @@ const NODE = "^(node:|chokidar$)";
 
 /** From the bottom up. A folder imports only from those before it, and from none in its own inner list. */
 const LAYERS = {
-  "hook-bridge": ["protocol", ["store", "importers"], "actions", "gate", "agents", "install", ["cli", "runtime"]],
+  "hook-bridge": [
+    "protocol",
+    ["store", "importers"],
+    "actions",
+    "gate",
+    "agents",
+    "install",
+    ["cli", "host"],
+    "runtime",
+  ],
   "hook-bridge/protocol": [
     "markdown",
     ["plan", "shell"],

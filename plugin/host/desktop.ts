@@ -1,12 +1,12 @@
 import { realPath } from "../../hook-bridge/store/files/disk";
-import { changeActions } from "./changes";
-import { deviceActions } from "./devices";
+import { changeActions } from "../../hook-bridge/host/changes";
+import { deviceActions } from "../../hook-bridge/host/devices";
 import { installer, placesFor } from "./installer";
 import type { Async, DesktopMethods, Host, Methods, VaultMethods } from "./interface";
-import { noteActions, projectNotes } from "./notes";
-import { projectActions } from "./projects";
-import { projectViews } from "./views";
-import { workActions } from "./work";
+import { noteActions, projectNotes } from "../../hook-bridge/host/notes";
+import { projectActions } from "../../hook-bridge/host/projects";
+import { projectViews } from "../../hook-bridge/host/views";
+import { workActions } from "../../hook-bridge/host/work";
 
 export function createHost(vault: string): Host {
   const places = placesFor(process.env, realPath(vault));

@@ -15,7 +15,7 @@ import type {
 } from "../../hook-bridge/protocol/views/setup";
 import { isFolder } from "../../hook-bridge/store/files/disk";
 import { homeOf, withVault, type Places } from "../../hook-bridge/store/projects/places";
-import { typedPath } from "./typed-path";
+import { typedPath } from "../../hook-bridge/host/typed-path";
 
 type Choices = Pick<InstallRequest, "node" | "agents" | "force" | "migrate">;
 

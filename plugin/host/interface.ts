@@ -1,11 +1,11 @@
 // The one door to the disk. Every method is async, and takes and gives plain data.
-import type { ChangeActions } from "./changes";
-import type { DeviceActions } from "./devices";
+import type { ChangeActions } from "../../hook-bridge/host/changes";
+import type { DeviceActions } from "../../hook-bridge/host/devices";
 import type { Installer } from "./installer";
-import type { NoteActions, ProjectNotes } from "./notes";
-import type { ProjectActions } from "./projects";
-import type { ProjectViews } from "./views";
-import type { WorkActions } from "./work";
+import type { NoteActions, ProjectNotes } from "../../hook-bridge/host/notes";
+import type { ProjectActions } from "../../hook-bridge/host/projects";
+import type { ProjectViews } from "../../hook-bridge/host/views";
+import type { WorkActions } from "../../hook-bridge/host/work";
 
 /** What needs only the vault's visible notes, so that a device with no Node can supply it too. */
 export type VaultMethods = ProjectViews & NoteActions;

@@ -1,18 +1,18 @@
-import { briefOf } from "../../hook-bridge/actions/reading/brief";
-import { createDashboards } from "../../hook-bridge/actions/notes/dashboards";
-import { promote } from "../../hook-bridge/actions/notes/promote";
-import { keepAsKnowledge, planThought } from "../../hook-bridge/actions/notes/thoughts";
-import { createNote, moveNote } from "../../hook-bridge/actions/notes/write";
-import { keepOverview } from "../../hook-bridge/actions/notes/overview";
-import type { Note, NoteStatus, Promotion } from "../../hook-bridge/protocol/notes/note";
-import type { NoteKind } from "../../hook-bridge/protocol/notes/note-path";
-import { topicOf } from "../../hook-bridge/protocol/notes/recall";
-import { readGateState } from "../../hook-bridge/store/changes/changes";
-import { notesFor } from "../../hook-bridge/store/notes/catalog";
-import { namesOf } from "../../hook-bridge/store/notes/project-names";
-import { markNotesEdited } from "../../hook-bridge/store/notes/recall";
-import type { Places } from "../../hook-bridge/store/projects/places";
-import { readSettings } from "../../hook-bridge/store/projects/settings";
+import { briefOf } from "../actions/reading/brief";
+import { createDashboards } from "../actions/notes/dashboards";
+import { promote } from "../actions/notes/promote";
+import { keepAsKnowledge, planThought } from "../actions/notes/thoughts";
+import { createNote, moveNote } from "../actions/notes/write";
+import { keepOverview } from "../actions/notes/overview";
+import type { Note, NoteStatus, Promotion } from "../protocol/notes/note";
+import type { NoteKind } from "../protocol/notes/note-path";
+import { topicOf } from "../protocol/notes/recall";
+import { readGateState } from "../store/changes/changes";
+import { notesFor } from "../store/notes/catalog";
+import { namesOf } from "../store/notes/project-names";
+import { markNotesEdited } from "../store/notes/recall";
+import type { Places } from "../store/projects/places";
+import { readSettings } from "../store/projects/settings";
 import { findProject } from "./find-project";
 
 /** Paths are from the vault's root. */

@@ -1,7 +1,7 @@
 import { isAbsolute, join, resolve } from "node:path";
-import { refusal } from "../../hook-bridge/protocol/refusal";
-import { NOT_A_FULL_PATH } from "../../hook-bridge/protocol/refusals/projects";
-import type { Places } from "../../hook-bridge/store/projects/places";
+import { refusal } from "../protocol/refusal";
+import { NOT_A_FULL_PATH } from "../protocol/refusals/projects";
+import type { Places } from "../store/projects/places";
 
 /** A path as people type or paste it: perhaps in quotes, or from `~`. It may be relative only if there is a `base`. */
 export function typedPath({ home }: Places, typed: string, base?: string): string {

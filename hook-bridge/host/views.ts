@@ -1,15 +1,15 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers";
-import { followRenames } from "../../hook-bridge/actions/projects/rename";
-import { unreadableView, viewOf } from "../../hook-bridge/actions/reading/view";
-import { isRefusal } from "../../hook-bridge/protocol/refusal";
-import type { ProjectView } from "../../hook-bridge/protocol/views/project";
-import { followInstall, type Places } from "../../hook-bridge/store/projects/places";
-import { exists, projectNamed, projectNames } from "../../hook-bridge/store/projects/project";
-import { readRegistry } from "../../hook-bridge/store/projects/registry";
-import { projectsFolder } from "../../hook-bridge/store/projects/vault-folders";
-import { recentSessions } from "../../hook-bridge/store/sessions/sessions";
+import { followRenames } from "../actions/projects/rename";
+import { unreadableView, viewOf } from "../actions/reading/view";
+import { isRefusal } from "../protocol/refusal";
+import type { ProjectView } from "../protocol/views/project";
+import { followInstall, type Places } from "../store/projects/places";
+import { exists, projectNamed, projectNames } from "../store/projects/project";
+import { readRegistry } from "../store/projects/registry";
+import { projectsFolder } from "../store/projects/vault-folders";
+import { recentSessions } from "../store/sessions/sessions";
 import { Watcher, type OnChange } from "./watcher";
 
 const PROJECTS_PER_SLICE = 10;

@@ -1,12 +1,12 @@
-import { closedChange, closedChanges, filesOf } from "../../hook-bridge/actions/work/history";
-import { previewUndo, redo, undo } from "../../hook-bridge/actions/work/undo";
-import type { ClosedChange } from "../../hook-bridge/protocol/schemas/closed-change";
-import { NO_WORK } from "../../hook-bridge/protocol/schemas/summary";
-import type { ChangedFile, UndoPreview, UndoTarget, WorkSelection } from "../../hook-bridge/protocol/work/changed-file";
-import { readClosed } from "../../hook-bridge/store/changes/closed";
-import { loadBoard } from "../../hook-bridge/store/projects/artifacts";
-import type { Places } from "../../hook-bridge/store/projects/places";
-import { logPath } from "../../hook-bridge/store/work/work-log";
+import { closedChange, closedChanges, filesOf } from "../actions/work/history";
+import { previewUndo, redo, undo } from "../actions/work/undo";
+import type { ClosedChange } from "../protocol/schemas/closed-change";
+import { NO_WORK } from "../protocol/schemas/summary";
+import type { ChangedFile, UndoPreview, UndoTarget, WorkSelection } from "../protocol/work/changed-file";
+import { readClosed } from "../store/changes/closed";
+import { loadBoard } from "../store/projects/artifacts";
+import type { Places } from "../store/projects/places";
+import { logPath } from "../store/work/work-log";
 import { findProject } from "./find-project";
 
 /** An ID may be a closed change's too. */

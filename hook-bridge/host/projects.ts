@@ -1,12 +1,12 @@
-import { createProject, linkProject, linkWarning, unlinkProject } from "../../hook-bridge/actions/projects/link";
-import { nameToTake, renameProject } from "../../hook-bridge/actions/projects/rename";
-import { moveIntoVault } from "../../hook-bridge/actions/projects/register";
-import { renumberChange } from "../../hook-bridge/actions/plans/renumber";
-import { pause, resume, switchProject, updateSettings } from "../../hook-bridge/actions/projects/switches";
-import type { Settings } from "../../hook-bridge/protocol/schemas/settings";
-import type { LinkWarning } from "../../hook-bridge/protocol/views/project";
-import type { Places } from "../../hook-bridge/store/projects/places";
-import { readSettings } from "../../hook-bridge/store/projects/settings";
+import { createProject, linkProject, linkWarning, unlinkProject } from "../actions/projects/link";
+import { nameToTake, renameProject } from "../actions/projects/rename";
+import { moveIntoVault } from "../actions/projects/register";
+import { renumberChange } from "../actions/plans/renumber";
+import { pause, resume, switchProject, updateSettings } from "../actions/projects/switches";
+import type { Settings } from "../protocol/schemas/settings";
+import type { LinkWarning } from "../protocol/views/project";
+import type { Places } from "../store/projects/places";
+import { readSettings } from "../store/projects/settings";
 import { findProject } from "./find-project";
 import { typedPath } from "./typed-path";
 

@@ -1,9 +1,9 @@
-import { exchange } from "../../hook-bridge/actions/devices/exchange";
-import { pairDevice, setCommand, unpairDevice } from "../../hook-bridge/actions/devices/pairing";
-import type { DeviceSettings } from "../../hook-bridge/protocol/devices/device-settings";
-import { devicesInUse } from "../../hook-bridge/store/devices/in-use";
-import { readDeviceSettings } from "../../hook-bridge/store/devices/device-settings";
-import { placesOf, type Places } from "../../hook-bridge/store/projects/places";
+import { exchange } from "../actions/devices/exchange";
+import { pairDevice, setCommand, unpairDevice } from "../actions/devices/pairing";
+import type { DeviceSettings } from "../protocol/devices/device-settings";
+import { devicesInUse } from "../store/devices/in-use";
+import { readDeviceSettings } from "../store/devices/device-settings";
+import { placesOf, type Places } from "../store/projects/places";
 import { findProject } from "./find-project";
 
 /** The devices that answer for this computer. */

@@ -1,13 +1,13 @@
 import { basename, dirname, resolve } from "node:path";
 import { watch, type ChokidarOptions, type FSWatcher } from "chokidar";
-import { within } from "../../hook-bridge/protocol/paths";
-import { ARTIFACTS } from "../../hook-bridge/protocol/plan/change";
-import { isRefusal } from "../../hook-bridge/protocol/refusal";
-import { hasCode, PLATFORM } from "../../hook-bridge/store/files/disk";
-import { followInstall, type Places } from "../../hook-bridge/store/projects/places";
-import type { Project } from "../../hook-bridge/store/projects/project";
-import { readRegistry } from "../../hook-bridge/store/projects/registry";
-import { readSession } from "../../hook-bridge/store/sessions/sessions";
+import { within } from "../protocol/paths";
+import { ARTIFACTS } from "../protocol/plan/change";
+import { isRefusal } from "../protocol/refusal";
+import { hasCode, PLATFORM } from "../store/files/disk";
+import { followInstall, type Places } from "../store/projects/places";
+import type { Project } from "../store/projects/project";
+import { readRegistry } from "../store/projects/registry";
+import { readSession } from "../store/sessions/sessions";
 
 /** Without a name, any project may have changed. */
 export type OnChange = (project?: string) => void;
