@@ -4,7 +4,6 @@ import type { ReviewComment } from "../../hook-bridge/protocol/schemas/answer";
 import { awaitsAcceptance } from "../../hook-bridge/protocol/schemas/closed-change";
 import type { ChangeView } from "../../hook-bridge/protocol/views/project";
 import type { Host } from "../host";
-import { withCurrentLines } from "./code/places";
 import { awaitsAnswer, canSendBack, type Reviewed } from "./reviewed";
 import { TEXT } from "./strings";
 
@@ -108,13 +107,7 @@ export const ANSWERS = {
     text: TEXT.sendBackText,
     needs: "comments",
     fits: canSendBack,
-    async give(host, reviewed, { comments }) {
-      const files = await host.readWork(...projectAndId(reviewed), {});
-      await host.sendBack(
-        ...projectAndId(reviewed),
-        comments.map((comment) => withCurrentLines(comment, files)),
-      );
-    },
+    give: (host, reviewed, { comments }) => host.sendBack(...projectAndId(reviewed), comments),
   },
   revoke: {
     label: TEXT.revoke,

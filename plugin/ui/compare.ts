@@ -8,6 +8,8 @@ export interface ComparedLine {
   kind: "same" | "added" | "removed";
   /** Without its line feed. */
   text: string;
+  /** What it was, where only its white space differs and that is ignored. */
+  earlierText?: string;
   /** Its number in the earlier text and in the later, where it has one. */
   before?: number;
   after?: number;
@@ -26,21 +28,28 @@ interface Gap {
 /** From the first offset up to the second. */
 type Span = [number, number];
 
-export function compareLines(before: string, after: string): ComparedLine[] {
+export function compareLines(before: string, after: string, ignoreWhiteSpace = false): ComparedLine[] {
   const [earlier, later] = [endedLines(before), endedLines(after)];
-  const parts = diffArrays(earlier, later, LIMIT) ?? [
+  const keysOf = (lines: string[]): string[] =>
+    ignoreWhiteSpace ? lines.map((line) => line.replace(/[ \t\r\n]/g, "")) : lines;
+  const parts = diffArrays(keysOf(earlier), keysOf(later), LIMIT) ?? [
     { value: earlier, removed: true, added: false },
     { value: later, removed: false, added: true },
   ];
   let [beforeNumber, afterNumber] = [0, 0];
   const runs = parts.map(({ value, added, removed }) =>
-    value.map((line): ComparedLine => ({
-      kind: added ? "added" : removed ? "removed" : "same",
-      text: line.replace(/\n$/, ""),
-      before: added ? undefined : ++beforeNumber,
-      after: removed ? undefined : ++afterNumber,
-      unended: !line.endsWith("\n"),
-    })),
+    value.map((): ComparedLine => {
+      const was = added ? undefined : earlier[beforeNumber++];
+      const line = (removed ? was : later[afterNumber++]) ?? "";
+      return {
+        kind: added ? "added" : removed ? "removed" : "same",
+        text: line.replace(/\n$/, ""),
+        earlierText: was === line ? undefined : was?.replace(/\n$/, ""),
+        before: added ? undefined : beforeNumber,
+        after: removed ? undefined : afterNumber,
+        unended: !line.endsWith("\n"),
+      };
+    }),
   );
   runs.forEach((run, index) =>
     run.forEach((line, at) => {

@@ -20,6 +20,16 @@ describe("two texts compared", () => {
     });
     fc.assert(property, SEEDED);
   });
+
+  it("can pass over white space, and still give both texts", () => {
+    const lines = compareLines("if(a){\r\ngo();\n}\n", "if (a) {\n\tstop();\n  }", true);
+    expect(lines.map(({ kind, text, earlierText }) => [kind, text, earlierText])).toEqual([
+      ["same", "if (a) {", "if(a){\r"],
+      ["removed", "go();", undefined],
+      ["added", "\tstop();", undefined],
+      ["same", "  }", "}"],
+    ]);
+  });
 });
 
 describe("a comment on code", () => {
@@ -35,6 +45,7 @@ describe("a comment on code", () => {
   it.each([
     ["follows its line down", `new\nlines\nhere\n${WRITTEN}`, [["same", 8]]],
     ["follows it through other line endings", WRITTEN.replaceAll("\n", "\r\n"), [["added", 5]]],
+    ["follows it when it is indented", WRITTEN.replaceAll("  go", "    go"), [["added", 5]]],
     [
       "stays with its line once that is rewritten, not with its twin",
       WRITTEN.replace(/go(?![^]*go)/, "stop"),
@@ -46,9 +57,24 @@ describe("a comment on code", () => {
     expect(linesAt(compareLines(WRITTEN, later), place).map(({ kind, after }) => [kind, after])).toEqual(expected);
   });
 
+  it("does not move to a twin with the same line above it, once its own line is fixed", () => {
+    const written = "a\nif (x)\n  go();\nb\nc\nd\ne\nif (x)\n  go();\n";
+    const first = compareLines("", written);
+    const place = placeOf(first, [first[8], first[8]]);
+    const fixed = written.replace(/go(?![^]*go)/, "stop");
+    expect(linesAt(compareLines("", fixed), place)).toEqual([]);
+    expect(linesAt(compareLines(written, fixed), place)).toMatchObject([{ kind: "removed", before: 9 }]);
+  });
+
+  it("follows a line that was moved, if it has no twin", () => {
+    const first = compareLines("", "moved\na\nb\nc\n");
+    const place = placeOf(first, [first[0], first[0]]);
+    expect(linesAt(compareLines("", "a\nb\nc\nmoved\n"), place)).toMatchObject([{ after: 4 }]);
+  });
+
   it("takes a range that is picked upwards across an edit as the lines that are there now", () => {
     const lines = compareLines("a\nb\nc\n", "a\nB\nc\n");
-    expect(placeOf(lines, [lines[3], lines[0]])).toEqual({ lines: { from: 1, to: 3 }, code: "a\nB\nc" });
-    expect(placeOf(lines, [lines[1], lines[1]])).toEqual({ lines: { from: 2, to: 2, removed: true }, code: "b" });
+    expect(placeOf(lines, [lines[3], lines[0]])).toMatchObject({ lines: { from: 1, to: 3 }, code: "a\nB\nc" });
+    expect(placeOf(lines, [lines[1], lines[1]])).toMatchObject({ lines: { from: 2, to: 2, removed: true }, code: "b" });
   });
 });

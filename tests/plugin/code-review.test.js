@@ -68,6 +68,28 @@ describe("reading the code", () => {
     await obsidian.click("Show the file");
     await until(() => obsidian.document.activeElement.dataset.path === "lib/page.html");
   });
+
+  it("leads from a flag to each file that it names, a moved one too, and can hide white space", async () => {
+    const box = new Sandbox({ files: { "lib/old.ts": numbered(9), "lib/tidy.ts": "a();\nb();\n" } });
+    const { session } = box.approved();
+    session.bash("mkdir -p src && mv lib/old.ts src/moved.ts");
+    session.write("lib/tidy.ts", "  a();\nb();\n");
+    const obsidian = await reviewing(box);
+    await obsidian.shows("a();", `${fileCard("lib/tidy.ts")} ins`);
+    const ways = obsidian.all(".pace-flags button");
+    expect(ways).toHaveLength(2);
+    const reached = new Set();
+    for (const way of ways) {
+      way.click();
+      await until(() => ![undefined, ...reached].includes(obsidian.document.activeElement.dataset.path));
+      reached.add(obsidian.document.activeElement.dataset.path);
+    }
+    expect([...reached].sort()).toEqual(["lib/tidy.ts", "src/moved.ts"]);
+
+    await obsidian.click("Hide changes of white space");
+    await obsidian.shows("Only white space differs.", fileCard("lib/tidy.ts"));
+    expect(obsidian.all(".pace-files :is(ins, del)")).toEqual([]);
+  });
 });
 
 describe("answering the code", () => {
@@ -136,7 +158,8 @@ describe("answering the code", () => {
     await until(
       () => box.read(join(box.store, "projects", "shop", "changes", `${id}.drafts.json`))?.includes("Why") ?? false,
     );
-    session.type("changes Mend it.");
+    put(join(box.repo, "src/new.ts"), "mine();\nmore();\none();\ntwo();\nthree();\n");
+    expect(session.type("changes Mend it.").context).toContain("On src/new.ts:3: Why first?");
     await obsidian.shows("2 comments still need a reply", ".pace-review");
     expect(obsidian.text("[data-key=send-back]")).toBe("Send back");
   });
@@ -195,5 +218,14 @@ describe("a closed change", () => {
     await obsidian.click("Send back (1)");
     await obsidian.shows("1 comment still needs a reply", ".pace-review");
     expect(box.phases()).toEqual(["executing"]);
+
+    session.edit("src/new.ts", "one", "first");
+    session.pace(["reply", "1", "It is used."]);
+    session.pace(["verify"]);
+    session.pace(["close"]);
+    const later = await open(box);
+    await later.click("History", ".pace-sidebar");
+    await later.click("Rate-limit", ".pace-history");
+    await later.shows("3 files", ".pace-toolbar");
   });
 });

@@ -10,6 +10,7 @@ import { log } from "../../store/projects/log";
 import type { Project } from "../../store/projects/project";
 import { tellAgent } from "../../store/sessions/inbox";
 import type { Transaction } from "../transaction";
+import { withCurrentLines } from "./current-lines";
 
 /** What comes with any answer. `session` is the one in which the person gave it. */
 export interface Said {
@@ -57,8 +58,9 @@ export function recordAnswer(transaction: Transaction, id: string, given: Given)
   const first = earlier.flatMap(({ comments }) => comments).length + 1;
   // An undo is no verdict on the change, so what the person is still writing stays with them.
   const takesComments = kind !== "undone" && kind !== "redone" && kind !== "unblocked";
+  const checkouts = [...((closed ?? live)?.work.holders ?? []), project.root];
   const comments = (takesComments ? commentsOf(project, id, given) : []).map((comment, index) => {
-    return { ...comment, number: first + index };
+    return { ...withCurrentLines(comment, checkouts), number: first + index };
   });
   const answer = { kind, at: Date.now(), door, device, reason: given.reason?.trim() || undefined, task, comments };
   const fields = { answers: [...earlier, answer], review: undefined };

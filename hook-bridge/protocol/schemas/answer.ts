@@ -5,6 +5,10 @@ import * as z from "zod/mini";
 export const doorSchema = z.enum(["obsidian", "command", "plan-dialog", "import", "quick"]);
 export type Door = z.infer<typeof doorSchema>;
 
+/** The text that a comment was written on, as a short hash of each line, and the comment's first line in it. */
+const anchorSchema = z.object({ line: z.number(), hashes: z.string() });
+export type Anchor = z.infer<typeof anchorSchema>;
+
 const commentFields = {
   text: z.string(),
   /** A task's ID. A comment with no task, quote or file is about the whole change. */
@@ -23,6 +27,7 @@ const commentFields = {
   lines: z.optional(z.object({ from: z.number(), to: z.number(), removed: z.optional(z.boolean()) })),
   /** The text of those lines. */
   code: z.optional(z.string()),
+  anchor: z.optional(anchorSchema),
   /** What the person would have in their place. Empty suggests deleting them. */
   suggestion: z.optional(z.string()),
 };

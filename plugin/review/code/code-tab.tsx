@@ -1,16 +1,15 @@
 // What the agent wrote: its flags, then its files.
 import { loadPrism } from "obsidian";
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { Flag } from "../../../hook-bridge/protocol/schemas/flag";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { ChangedFile } from "../../../hook-bridge/protocol/work/changed-file";
 import { report } from "../../error-words";
-import { Banner, Button, Section } from "../../ui/components";
-import { flagWords } from "../../ui/flags";
+import { Banner, Section } from "../../ui/components";
 import type { Review } from "../review";
 import { takesComments, type Reviewed, type WorkState } from "../reviewed";
 import { FileCard, type Sought } from "./file-card";
 import { FileList } from "./file-list";
+import { Flags, namesFile } from "./flags";
 import { GroupHeading } from "./group-heading";
 import type { Group, Grouping } from "./groups";
 import { isAbout } from "./places";
@@ -20,9 +19,9 @@ import { Threads, threadsOf, type Thread } from "./threads";
 import { Toolbar } from "./toolbar";
 import { canUndo, offerUndo } from "./undo";
 import { useGroups } from "./use-groups";
+import { useSwitch } from "./use-switch";
 import { useViewed } from "./viewed";
 
-const SIDE_BY_SIDE = "pace-control:side-by-side";
 /** With their context, this many changed lines fill the first screen. */
 const FIRST_LINES = 30;
 
@@ -34,9 +33,12 @@ export function CodeTab(props: { review: Review; reviewed: Reviewed; workState: 
   const since = rounds.at(-1)?.at;
   // A choice lasts for its round, and the next opens on what has changed since.
   const [choice, setChoice] = useState<{ grouping: Grouping; since?: number }>();
-  const grouping = (choice?.since === since && choice?.grouping) || (since === undefined ? "tasks" : "since");
+  // A closed change opens whole, but one that closes under the reader's eyes stays as it is shown.
+  const opening = useMemo((): Grouping => (since === undefined || reviewed.closed ? "tasks" : "since"), [since]);
+  const grouping = (choice?.since === since && choice?.grouping) || opening;
   const [sought, setSought] = useState<Sought & { path: string; tasks?: string }>();
-  const [sideBySide, setSideBySide] = useState(() => control.app.loadLocalStorage(SIDE_BY_SIDE) === true);
+  const sideBySide = useSwitch(control.app, "side-by-side");
+  const hideWhiteSpace = useSwitch(control.app, "hide-white-space");
   const [prism, setPrism] = useState<Prism>();
   useLayoutEffect(() => void loadPrism().then(setPrism, report), []);
   const viewed = useViewed(control.app, `${target.project}/${target.change}`);
@@ -48,9 +50,9 @@ export function CodeTab(props: { review: Review; reviewed: Reviewed; workState: 
     setSought(undefined);
   };
   const seek = ({ tasks }: Group, { path }: ChangedFile): void => setSought({ path, tasks: tasks?.join() });
-  const follow = ({ file = "", line }: Flag): void => {
+  const follow = (path: string, line?: number): void => {
     choose("all");
-    setSought({ path: file, line });
+    setSought({ path, line });
   };
   const sent = rounds.flatMap(({ at, comments }) =>
     comments.filter(({ reply }) => reading?.grouping !== "since" || at === since || !reply),
@@ -69,16 +71,21 @@ export function CodeTab(props: { review: Review; reviewed: Reviewed; workState: 
     return (
       <FileCard
         key={`${checkout} ${path}`}
-        {...{ file, draft, first, sideBySide, prism }}
+        {...{ file, draft, first, prism }}
+        sideBySide={sideBySide.on}
+        hideWhiteSpace={hideWhiteSpace.on}
         about={{ file: path, task: group.tasks?.[0], checkout: checkouts.size > 1 ? checkout : undefined }}
         threads={threadsAt(group, file)}
         takesComments={takesComments(reviewed)}
         sought={
-          reading?.grouping === grouping && sought?.path === path && sought.tasks === group.tasks?.join()
+          reading?.grouping === grouping &&
+          sought &&
+          paths.includes(sought.path) &&
+          sought.tasks === group.tasks?.join()
             ? sought
             : undefined
         }
-        flagged={work.flags.some((flag) => flag.file === path || flag.names.includes(path))}
+        flagged={work.flags.some((flag) => namesFile(flag, file))}
         viewed={viewed.has(file)}
         setViewed={(value) => viewed.set(file, value)}
         undo={
@@ -92,25 +99,11 @@ export function CodeTab(props: { review: Review; reviewed: Reviewed; workState: 
 
   return (
     <>
-      <div class="pace-flags">
-        {work.flags.map((flag) => (
-          <Banner tone="warning" text={flagWords(flag)}>
-            {work.files.some(({ path }) => path === flag.file) && (
-              <Button class="pace-quiet" onClick={() => follow(flag)}>
-                {flag.line ? TEXT.showLine(flag.line) : TEXT.showFile}
-              </Button>
-            )}
-          </Banner>
-        ))}
-      </div>
+      <Flags control={control} work={work} show={follow} />
       <Toolbar
-        {...{ review, reviewed, work, grouping, choose, viewed, seek, sideBySide }}
+        {...{ review, reviewed, work, grouping, choose, viewed, seek, sideBySide, hideWhiteSpace }}
         groups={reading?.partial ? [] : groups}
         groupings={since === undefined ? ["tasks", "all"] : ["since", "tasks", "all"]}
-        toggleSides={() => {
-          control.app.saveLocalStorage(SIDE_BY_SIDE, !sideBySide || null);
-          setSideBySide(!sideBySide);
-        }}
       />
       {reading?.problem !== undefined && <Banner tone="error" text={reading.problem} />}
       <div class="pace-code-columns">

@@ -31,8 +31,9 @@ interface CardProps extends Omit<LinesProps, "soughtLine"> {
 
 /** Hundreds of these stand in one review, so each is drawn again only for news of its own. */
 export function FileCard(props: CardProps): VNode {
-  const { file, threads, takesComments, sideBySide, prism, about, sought, flagged, viewed, undo } = props;
-  const news = [file, takesComments, sideBySide, prism, sought, flagged, viewed, undo === undefined];
+  const { file, threads, takesComments, sideBySide, hideWhiteSpace, prism, about, sought, flagged, viewed, undo } =
+    props;
+  const news = [file, takesComments, sideBySide, hideWhiteSpace, prism, sought, flagged, viewed, undo === undefined];
   const typing = threads.some(({ kind }) => kind === "typing") && {};
   return useMemo(() => <Card {...props} />, [...news, JSON.stringify([about, threads]), typing]);
 }

@@ -7,7 +7,7 @@ import { LINE_TAGS } from "../../ui/diff";
 import type { About, Draft } from "../comments/draft";
 import { CodeText } from "./code-text";
 import { CONTEXT_LINES, GapRow } from "./gap";
-import { linesAt, placeOf } from "./places";
+import { linesAt, linesBetween, placeOf } from "./places";
 import { TEXT } from "./strings";
 import { colouredLines, type Prism } from "./syntax";
 import { Threads, type Thread } from "./threads";
@@ -21,23 +21,28 @@ export interface LinesProps {
   draft: Draft;
   takesComments: boolean;
   sideBySide: boolean;
+  hideWhiteSpace: boolean;
   prism: Prism | undefined;
   /** A line of the file as it is, to show and mark. */
   soughtLine?: number;
 }
 
 export function FileLines(props: LinesProps): VNode {
-  const { file, threads, draft, takesComments, prism, soughtLine } = props;
+  const { file, threads, draft, takesComments, prism, hideWhiteSpace, soughtLine } = props;
   const { before, after } = file;
-  const lines = useMemo(() => compareLines(before, after), [before, after]);
+  const lines = useMemo(() => compareLines(before, after, hideWhiteSpace), [before, after, hideWhiteSpace]);
   const code = useMemo(() => codeOf(file, prism), [lines, prism]);
   // By their numbers in the earlier text, which stay as they are while the agent writes.
   const [revealed, setRevealed] = useState<ReadonlySet<number | undefined>>(new Set());
   const reveal = (more: ComparedLine[]): void =>
     setRevealed(new Set([...revealed, ...more.map((line) => line.before)]));
 
-  const placed = threads.map((thread) => {
-    const at = linesAt(lines, thread.comment);
+  const places = useMemo(
+    () => threads.map(({ comment }) => linesAt(lines, comment)),
+    [lines, JSON.stringify(threads.map(({ comment }) => [comment.lines, comment.anchor]))],
+  );
+  const placed = threads.map((thread, index) => {
+    const at = places[index] ?? [];
     const last = at.at(-1);
     const rewritten = last?.kind === "removed" && !thread.comment.lines?.removed;
     return { thread, at, under: (rewritten && last.partner) || last };
@@ -50,7 +55,7 @@ export function FileLines(props: LinesProps): VNode {
   });
   const marked = new Set([
     ...placed.flatMap(({ at }) => at),
-    ...(picking.ends ? linesAt(lines, placeOf(lines, picking.ends)) : []),
+    ...(picking.ends ? linesBetween(lines, picking.ends) : []),
     ...lines.filter((line) => soughtLine !== undefined && line.after === soughtLine),
   ]);
   const rows = folded(lines, CONTEXT_LINES, (line) => marked.has(line) || revealed.has(line.before));
@@ -101,6 +106,7 @@ export function FileLines(props: LinesProps): VNode {
   return (
     <div class="pace-lines" data-columns={sideBySide ? 2 : 1} style={{ "--pace-digits": String(lines.length).length }}>
       <Threads threads={elsewhere} draft={draft} quoting />
+      {lines.every(({ kind }) => kind === "same") && <div class="pace-file-note">{TEXT.onlyWhiteSpace}</div>}
       {rows.map(drawRow)}
     </div>
   );

@@ -10,6 +10,7 @@ import { Counts } from "../../ui/counts";
 import type { Group, Grouping } from "./groups";
 import { TEXT } from "./strings";
 import { canUndo, offerUndo, redo } from "./undo";
+import type { Switch } from "./use-switch";
 import type { Viewed } from "./viewed";
 
 interface Props {
@@ -22,8 +23,8 @@ interface Props {
   choose: (grouping: Grouping) => void;
   viewed: Viewed;
   seek: (group: Group, file: ChangedFile) => void;
-  sideBySide: boolean;
-  toggleSides: () => void;
+  sideBySide: Switch;
+  hideWhiteSpace: Switch;
 }
 
 export function Toolbar({ review, reviewed, work, groups, viewed, ...view }: Props): VNode {
@@ -55,10 +56,16 @@ export function Toolbar({ review, reviewed, work, groups, viewed, ...view }: Pro
         />
         {paths.size > 1 && <IconButton icon="file-search" label={TEXT.goToFile} onClick={goToFile} />}
         <IconButton
+          icon="pilcrow"
+          label={TEXT.hideWhiteSpace}
+          aria-pressed={view.hideWhiteSpace.on}
+          onClick={view.hideWhiteSpace.toggle}
+        />
+        <IconButton
           icon="columns-2"
           label={TEXT.sideBySide}
-          aria-pressed={view.sideBySide}
-          onClick={view.toggleSides}
+          aria-pressed={view.sideBySide.on}
+          onClick={view.sideBySide.toggle}
         />
         {canUndo(reviewed) && work.files.length > 0 && (
           <IconButton icon="undo-2" label={TEXT.undoChange} onClick={() => offerUndo(review, TEXT.undoChange, {})} />

@@ -120,7 +120,9 @@ function finished(comment: ReviewComment): ReviewComment | undefined {
 }
 
 function without(comments: ReviewComment[], gone: ReviewComment[]): ReviewComment[] {
-  const textOf = (comment: ReviewComment): string => JSON.stringify(commentSchema.parse(comment));
+  // A comment is sent with the numbers that its lines have by then.
+  const textOf = (comment: ReviewComment): string =>
+    JSON.stringify(commentSchema.parse({ ...comment, lines: undefined }));
   const texts = new Set(gone.map(textOf));
   return comments.filter((comment) => !texts.has(textOf(comment)));
 }
