@@ -5,6 +5,7 @@ import type { Catalog, RefusalCode, Translation } from "../../hook-bridge/protoc
 import { CHANGES } from "./changes";
 import { CHINESE_FAULTS } from "./faults";
 import { FILES } from "./files";
+import { HOST } from "./host";
 import { NOTES } from "./notes";
 import { PLANS } from "./plans";
 import { PROJECTS } from "./projects";
@@ -14,6 +15,7 @@ import { WORK } from "./work";
 export const CHINESE_REFUSALS: Translation<Catalog> = {
   ...CHANGES,
   ...FILES,
+  ...HOST,
   ...NOTES,
   ...PLANS,
   ...PROJECTS,

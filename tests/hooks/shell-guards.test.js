@@ -39,6 +39,8 @@ describe("with the gate open", () => {
     `echo '# Tasks' > "$NOTES/task.md"`,
     `rm "$NOTES/findings.md"`,
     `echo {} | node "$BRIDGE/hook.cjs"`,
+    `echo {} | node "$BRIDGE/host.cjs"`,
+    `cd "$BRIDGE" && env node ./host.cjs < ~/calls.jsonl`,
   ])("the guards deny %s", (command) => expect(judge(session, command, names).decision).toBe("deny"));
 
   it.each([

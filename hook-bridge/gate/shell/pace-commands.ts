@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { paceProgram } from "../../actions/wording";
 import { baseName, samePath, within } from "../../protocol/paths";
+import { HOST_ENTRY } from "../../protocol/schemas/bridge-config";
 import type { SimpleCommand } from "../../protocol/shell/effects";
 import { PLATFORM, realPath } from "../../store/files/disk";
 import { HOOK_ENTRY } from "../../store/projects/places";
@@ -29,12 +30,12 @@ export function isHarmless(call: Call, lone: SimpleCommand): boolean {
   );
 }
 
-/** A hook that is fed by hand could be told that a person typed /pace approve. */
-export function runsHookEntry(call: Call, { program, args, cwd }: SimpleCommand): boolean {
+/** Fed by hand, the hook could be told that a person typed /pace approve, and the plugin's entry that one clicked it. */
+export function runsEntry(call: Call, { program, args, cwd }: SimpleCommand): boolean {
   const candidates = RUNTIME.test(baseName(program)) ? args : [program];
-  return candidates.some(
-    (word) => word.endsWith(HOOK_ENTRY) && samePath(realPath(resolve(cwd, word)), call.hookEntry, PLATFORM),
-  );
+  const isEntry = (word: string, entry: string): boolean =>
+    word.endsWith(entry) && samePath(realPath(resolve(cwd, word)), join(call.bridgeFolder, entry), PLATFORM);
+  return candidates.some((word) => isEntry(word, HOOK_ENTRY) || isEntry(word, HOST_ENTRY));
 }
 
 export function submitsPlan(simple: SimpleCommand): boolean {

@@ -14,7 +14,7 @@ import { judgeWrites, logDenial } from "../writes/file-gate";
 import { questionAboutLosses } from "./losses";
 import { forgetRunningPace, noteCommand } from "./note-command";
 import { obsidianQuestion, obsidianWrites } from "./obsidian-cli";
-import { changesInstall, isHarmless, runsHookEntry, submitsPlan } from "./pace-commands";
+import { changesInstall, isHarmless, runsEntry, submitsPlan } from "./pace-commands";
 import { questionAboutChecks, runsApprovedChecks } from "./verify-command";
 
 export interface ShellCommand {
@@ -48,8 +48,8 @@ export async function beforeEffects(
   const unnamed = effects.unnamed.map((write) => ({ ...write, path: realPath(write.path) }));
   const verdict = await judgeWrites(call, [...writes, ...unnamed]);
   if (verdict.decision === "deny") return verdict;
-  if (commands.some((simple) => runsHookEntry(call, simple))) {
-    const reason = "PACE: Only the agent's client runs the hook entry. Use the `pace` command.";
+  if (commands.some((simple) => runsEntry(call, simple))) {
+    const reason = "PACE: Only the agent's client and the plugin run the bridge's entries. Use the `pace` command.";
     return logDenial(call, { kind: "deny", reason }, cwd);
   }
   // Before anything that reads the store: this is asked even when that is broken.

@@ -1,6 +1,7 @@
 // Types only: a bundle takes just the sentences that it names.
 import type * as changes from "./changes";
 import type * as files from "./files";
+import type * as host from "./host";
 import type * as notes from "./notes";
 import type * as plans from "./plans";
 import type * as projects from "./projects";
@@ -9,6 +10,7 @@ import type * as work from "./work";
 
 export type Catalog = typeof changes &
   typeof files &
+  typeof host &
   typeof notes &
   typeof plans &
   typeof projects &

@@ -2,6 +2,8 @@ import * as z from "zod/mini";
 
 /** The name of the file, in the bridge's folder. */
 export const BRIDGE_CONFIG = "config.json";
+/** The program beside it that the plugin starts. */
+export const HOST_ENTRY = "host.cjs";
 
 export const bridgeConfigSchema = z.object({
   vault: z.optional(z.string()),

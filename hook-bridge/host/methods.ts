@@ -1,0 +1,28 @@
+// What the installed bridge does for the plugin. Each group is declared beside its code, and takes and gives plain JSON.
+import type { Places } from "../store/projects/places";
+import { changeActions, type ChangeActions } from "./changes";
+import { deviceActions, type DeviceActions } from "./devices";
+import { noteActions, projectNotes, type NoteActions, type ProjectNotes } from "./notes";
+import { projectActions, type ProjectActions } from "./projects";
+import { projectViews, type ProjectViews } from "./views";
+import { workActions, type WorkActions } from "./work";
+
+/** What needs only the vault's visible notes, so that a device with no Node can supply it too. */
+export type VaultMethods = ProjectViews & NoteActions;
+
+export type BridgeMethods = VaultMethods & ProjectActions & ChangeActions & WorkActions & ProjectNotes & DeviceActions;
+
+/** Each of these gets a process of its own, so that the other calls are answered meanwhile. */
+export const LONG_CALLS: (keyof BridgeMethods)[] = ["closeChange", "undo", "redo"];
+
+export function bridgeMethods(places: Places): BridgeMethods {
+  return {
+    ...projectViews(places),
+    ...noteActions(places),
+    ...projectActions(places),
+    ...changeActions(places),
+    ...workActions(places),
+    ...projectNotes(places),
+    ...deviceActions(places),
+  };
+}
