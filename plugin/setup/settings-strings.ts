@@ -34,6 +34,11 @@ export const SETTINGS = translated<Words>(
       desc: "They cannot close until you have accepted their code.",
       options: { unchecked: "Those without checks", flagged: "Flagged ones too", always: "All" },
     },
+    proof: {
+      name: "Prove the tests",
+      desc: "The checks run again in a temporary copy, to show that the tests fail without the change.",
+      options: { auto: "After each run of the checks", "on-request": "Only when I ask" },
+    },
     ungated: {
       name: "Files that need no plan",
       desc: "One glob a line. Prose and git-ignored files never need one.",
@@ -68,6 +73,11 @@ export const SETTINGS = translated<Words>(
       name: "需要我验收的变更",
       desc: "在你接受其代码之前，这些变更不能关闭。",
       options: { unchecked: "没有检查的变更", flagged: "也包括有提示的变更", always: "全部" },
+    },
+    proof: {
+      name: "验证测试是否有效",
+      desc: "在临时副本中再次运行检查，以证明去掉这项变更后测试会失败。",
+      options: { auto: "每次运行检查之后", "on-request": "仅手动运行" },
     },
     ungated: {
       name: "无需计划的文件",

@@ -121,7 +121,7 @@ describe("setting up from Obsidian", () => {
     await until(() => settingsOf(box).language === "zh");
     expect(settingsOf(box)).toEqual({
       ...{ version: 1, activation: "opt-in", approval: "marker", autoApproveImports: true },
-      ...{ scope: "warn", ungated: ["gen/**", "*.snap"], language: "zh", signOff: "unchecked" },
+      ...{ scope: "warn", ungated: ["gen/**", "*.snap"], language: "zh", signOff: "unchecked", proof: "auto" },
     });
     await obsidian.click("Remove");
     await obsidian.click("Remove");

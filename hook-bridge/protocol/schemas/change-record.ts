@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { TASK_STATUSES } from "../markdown/box-status";
 import { answerSchema, commentSchema, doorSchema } from "./answer";
+import { proofSchema } from "./proof";
 import { surveySchema } from "./work";
 
 export const planSchema = z.object({
@@ -50,6 +51,7 @@ const checkRun = z.object({
   outputs: z.optional(z.array(z.string())),
   /** Other files that changed while it ran, and that no call wrote. */
   rewritten: z.optional(z.array(z.string())),
+  proof: z.optional(proofSchema),
   /** The person's reason for accepting the failures of this run. */
   waived: z.optional(z.string()),
 });

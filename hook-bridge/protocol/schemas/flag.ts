@@ -10,6 +10,9 @@ const kind = z.enum([
   "large-hotfix",
   "abandoned",
   "unplanned",
+  "unproven",
+  "tests-changed",
+  "silenced",
 ]);
 export type FlagKind = z.infer<typeof kind>;
 
@@ -31,6 +34,13 @@ const sentence = z.enum([
   "hotfix-size",
   "code-left",
   "no-plan",
+  "subject-mocked",
+  "tests-dropped",
+  "passes-without-source",
+  "old-tests-fail",
+  "old-tests-unloaded",
+  "tests-edited",
+  "checker-silenced",
 ]);
 export type FlagSentence = z.infer<typeof sentence>;
 

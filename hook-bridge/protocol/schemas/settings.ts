@@ -6,6 +6,7 @@ export const settingsSchema = z.object({
   autoApproveImports: z._default(z.boolean(), false),
   scope: z._default(z.enum(["warn", "strict"]), "warn"),
   signOff: z._default(z.enum(["unchecked", "flagged", "always"]), "unchecked"),
+  proof: z._default(z.enum(["auto", "on-request"]), "auto"),
   ungated: z._default(z.array(z.string()), []),
   language: z._default(z.enum(["en", "zh"]), "en"),
 });

@@ -1,13 +1,26 @@
 import type { Flag, FlagKind, FlagSentence } from "../../schemas/flag";
 import type { Language } from "../../schemas/settings";
-import { chineseList, counted, listOf } from "../../words";
+import { chineseList, clip, counted, listOf } from "../../words";
 
 type Parts = Pick<Flag, "file" | "names" | "counts">;
 type FlagWording = { kind: FlagKind } & Record<Language, (parts: Parts) => string>;
 
 const MOST_NAMED = 5;
+const MOST_TITLES = 3;
+const LONGEST_TITLE = 80;
 const list = (names: string[]): string => listOf(names, MOST_NAMED);
 const listInChinese = (names: string[]): string => chineseList(names, MOST_NAMED);
+
+/** The first few of `count` tests. */
+export function titles(names: string[], count: number): string {
+  const shown = names.slice(0, MOST_TITLES).map((name) => `"${clip(name, LONGEST_TITLE)}"`);
+  return shown.join(", ") + (count > shown.length ? ` and ${count - shown.length} more` : "");
+}
+
+export function titlesInChinese(names: string[], count: number): string {
+  const shown = names.slice(0, MOST_TITLES).map((name) => `“${clip(name, LONGEST_TITLE)}”`);
+  return shown.join("、") + (count > shown.length ? ` 等 ${count} 个` : "");
+}
 
 const dependencies = (names: string[]): string => (names.length === 1 ? "a dependency" : "dependencies");
 
@@ -48,6 +61,43 @@ const SENTENCES: Record<FlagSentence, FlagWording> = {
     kind: "tests-weakened",
     en: ({ file }) => `${file} gained an "only", which keeps other tests from running.`,
     zh: ({ file }) => `${file} 新增了“only”，其他测试因此不会运行。`,
+  },
+  "subject-mocked": {
+    kind: "tests-weakened",
+    en: ({ file, names: [module] }) => `${file} now mocks ${module}, which is what it tests.`,
+    zh: ({ file, names: [module] }) => `${file} 现在模拟了 ${module}，而这正是它要测试的对象。`,
+  },
+  "tests-dropped": {
+    kind: "tests-weakened",
+    en: ({ names, counts: [count = 0] }) =>
+      `The checks no longer run ${counted(count, "test")}${names.length > 0 ? `: ${titles(names, count)}` : ""}.`,
+    zh: ({ names, counts: [count = 0] }) =>
+      `有 ${count} 个测试不再被检查运行${names.length > 0 ? `：${titlesInChinese(names, count)}` : ""}。`,
+  },
+  "passes-without-source": {
+    kind: "unproven",
+    en: () => "The change's new tests also pass without its source.",
+    zh: () => "去掉这项变更的源码后，它新增的测试仍然通过。",
+  },
+  "old-tests-fail": {
+    kind: "tests-changed",
+    en: ({ names, counts: [count = 0] }) => `The tests as they were fail on this code: ${titles(names, count)}.`,
+    zh: ({ names, counts: [count = 0] }) => `原有的测试在当前代码上未通过：${titlesInChinese(names, count)}。`,
+  },
+  "old-tests-unloaded": {
+    kind: "tests-changed",
+    en: () => "The tests as they were do not build or load on this code.",
+    zh: () => "原有的测试在当前代码上无法构建或加载。",
+  },
+  "tests-edited": {
+    kind: "tests-changed",
+    en: ({ names }) => `Existing tests were changed in ${list(names)}, and no run shows that they pass as they were.`,
+    zh: ({ names }) => `${listInChinese(names)} 中原有的测试已被改动，且没有运行表明它们按原样仍能通过。`,
+  },
+  "checker-silenced": {
+    kind: "silenced",
+    en: ({ file, names }) => `${file} gained ${list(names)}, which switches off a type checker or a linter.`,
+    zh: ({ file, names }) => `${file} 新增了 ${listInChinese(names)}，它会关闭类型检查或代码检查。`,
   },
   "check-file-changed": {
     kind: "checks-changed",
