@@ -1,7 +1,7 @@
 import { planText } from "../../hook-bridge/protocol/plan/plan-text";
 import { markerOnly, type ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
-import { drawInline, drawMarkdown } from "../ui/markdown";
+import { Inline, Markdown } from "../ui/components";
 import { ask } from "../ui/prompts";
 import { TEXT } from "./strings";
 
@@ -10,17 +10,16 @@ export function confirmMarked(control: Control, project: ProjectView): void {
   ask(control, {
     title: `${TEXT.confirm}: ${project.name}`,
     text: TEXT.confirmText,
-    show(element) {
-      for (const change of shown) {
-        const fold = element.createEl("details", { cls: "pace-marked" });
-        const summary = fold.createEl("summary");
-        drawInline(summary, change.title);
-        summary.createSpan({ cls: "pace-muted", text: ` ${change.id}` });
-        // Confirming lets these commands run, so they show without unfolding.
-        fold.open = change.checks.length > 0;
-        drawMarkdown(fold, planText(change));
-      }
-    },
+    show: shown.map((change) => (
+      // Confirming lets the checks run, so they show without unfolding.
+      <details class="pace-marked" open={change.checks.length > 0}>
+        <summary>
+          <Inline text={change.title} />
+          <span class="pace-muted">{` ${change.id}`}</span>
+        </summary>
+        <Markdown text={planText(change)} />
+      </details>
+    )),
     action: TEXT.confirmAction(shown.length),
     submit: () => control.act(project.name, (host) => host.confirmMarked(project.name, shown)),
   });

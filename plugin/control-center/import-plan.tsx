@@ -1,13 +1,14 @@
 // Importing takes two steps: name the file, then see what it gives.
+import type { VNode } from "preact";
 import { warningText } from "../../hook-bridge/protocol/messages/import-warnings";
 import type { ImportPreview } from "../../hook-bridge/protocol/views/import";
 import type { ProjectView } from "../../hook-bridge/protocol/views/project";
-import { Control } from "../control";
+import type { Control } from "../control";
 import { LANGUAGE, translated } from "../language";
-import { banner, statusIcon } from "../ui/elements";
-import { drawInline, plainLine } from "../ui/markdown";
+import { Banner, CodeList, Inline } from "../ui/components";
+import { plainLine } from "../ui/markdown";
+import { StatusIcon } from "../ui/progress";
 import { ask } from "../ui/prompts";
-import { drawText } from "../ui/visible-text";
 
 export const IMPORT_TEXT = translated(
   {
@@ -53,7 +54,7 @@ export function importPlan(control: Control, { name: project }: ProjectView): vo
       ask(control, {
         title: plainLine(preview.draft.title),
         text: outcomeOf(preview),
-        show: (element) => drawPreview(element, preview),
+        show: <Preview {...preview} />,
         action: IMPORT_TEXT.action,
         async submit() {
           const change = await control.act(project, (host) => host.importPlan(project, path));
@@ -69,21 +70,26 @@ function outcomeOf({ revises, approves }: ImportPreview): string {
   return facts.join(" ") || IMPORT_TEXT.creates;
 }
 
-function drawPreview(element: HTMLElement, { draft, warnings }: ImportPreview): void {
-  element.addClass("pace-import");
-  for (const warning of warnings) banner(element, "warning", warningText(warning, LANGUAGE));
-  const list = (heading: string, count: number): HTMLElement => {
-    element.createEl("h3", { text: heading });
-    return count > 0 ? element.createEl("ul") : element.createDiv({ cls: "pace-muted", text: IMPORT_TEXT.none });
-  };
-  const tasks = list(IMPORT_TEXT.tasks, draft.tasks.length);
-  for (const { title, status } of draft.tasks) {
-    const item = tasks.createEl("li");
-    statusIcon(item, status);
-    drawInline(item.createSpan({ cls: "pace-task-title" }), title);
-  }
-  for (const part of ["scope", "checks"] as const) {
-    const lines = list(IMPORT_TEXT[part], draft[part].length);
-    for (const line of draft[part]) drawText(lines.createEl("li").createEl("code"), line);
-  }
+function Preview({ draft, warnings }: ImportPreview): VNode {
+  return (
+    <div class="pace-import">
+      {warnings.map((warning) => (
+        <Banner tone="warning" text={warningText(warning, LANGUAGE)} />
+      ))}
+      <h3>{IMPORT_TEXT.tasks}</h3>
+      {draft.tasks.length === 0 && <div class="pace-muted">{IMPORT_TEXT.none}</div>}
+      <ul>
+        {draft.tasks.map(({ title, status }) => (
+          <li>
+            <StatusIcon status={status} />
+            <Inline class="pace-task-title" text={title} />
+          </li>
+        ))}
+      </ul>
+      <h3>{IMPORT_TEXT.scope}</h3>
+      <CodeList lines={draft.scope} otherwise={IMPORT_TEXT.none} class="pace-scope" />
+      <h3>{IMPORT_TEXT.checks}</h3>
+      <CodeList lines={draft.checks} otherwise={IMPORT_TEXT.none} />
+    </div>
+  );
 }

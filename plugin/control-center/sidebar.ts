@@ -2,10 +2,12 @@ import { ItemView, type WorkspaceLeaf } from "obsidian";
 import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { NotesPanels } from "../notes/notes-panels";
-import { drawHealthWarning } from "../setup/health";
+import { HealthWarning } from "../setup/health";
 import { WORDS } from "../strings";
 import { banner, button, icon, iconButton, redraw } from "../ui/elements";
 import { drawInline } from "../ui/markdown";
+import { mount } from "../ui/mount";
+import { h } from "preact";
 import { REASON_ICONS, REASON_NAMES } from "../ui/reasons";
 import { drawText } from "../ui/visible-text";
 import { answerBlocked } from "./answer-blocked";
@@ -51,9 +53,7 @@ export class Sidebar extends ItemView {
   onload(): void {
     const { contentEl, control } = this;
     contentEl.addClass("pace-sidebar");
-    const warning = contentEl.createDiv();
-    drawHealthWarning(warning, control);
-    this.register(control.health.subscribe(() => redraw(warning, () => drawHealthWarning(warning, control))));
+    this.register(mount(contentEl, h(HealthWarning, { control })));
     contentEl.append(this.inbox);
     const heading = contentEl.createDiv({ cls: "pace-heading" });
     heading.createEl("h2", { text: WORDS.projects });

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { dayOf } from "../../hook-bridge/protocol/dates";
 import { baseName } from "../../hook-bridge/protocol/paths";
+import { progressOf } from "../../hook-bridge/protocol/plan/change";
 import type { ClosedChange } from "../../hook-bridge/protocol/schemas/closed-change";
 import type { ChangeView } from "../../hook-bridge/protocol/views/project";
 import { planFlags } from "../../hook-bridge/protocol/work/flags/plan-flags";
@@ -9,11 +10,11 @@ import { whyUnlinked } from "../control-center/repository/draw";
 import { TEXT as PROJECT_TEXT } from "../control-center/strings";
 import { ago } from "../language";
 import { WORDS } from "../strings";
-import { Banner, Button, Drawn, Icon, IconButton, Inline, Markdown } from "../ui/components";
-import { phaseBadge, taskProgress } from "../ui/elements";
-import { drawFault } from "../ui/faults";
+import { Banner, Button, Icon, IconButton, Inline, Markdown } from "../ui/components";
+import { FaultBanner } from "../ui/faults";
 import { flagWords } from "../ui/flags";
 import { OutcomeBadges } from "../ui/outcome";
+import { Progress } from "../ui/progress";
 import type { Review } from "./review";
 import { awaitsAnswer, type Reviewed } from "./reviewed";
 import { Standing } from "./standing";
@@ -43,7 +44,9 @@ export function Header({ review: { control }, reviewed }: { review: Review; revi
       {state && <Facts state={state} />}
       {closed && <Ending closed={closed} />}
       {dialog && <Banner tone="info" text={TEXT.inDialog} />}
-      <Drawn draw={(element) => faults.forEach((fault) => drawFault(element, fault))} from={[JSON.stringify(faults)]} />
+      {faults.map((fault) => (
+        <FaultBanner fault={fault} />
+      ))}
       {project.root === undefined && offer(whyUnlinked(project), PROJECT_ACTIONS["link-repository"])}
       {state && project.root !== undefined && <Standing control={control} project={project} state={state} />}
       {awaitsAnswer(reviewed) && planFlags(plan).map((flag) => <Banner tone="warning" text={flagWords(flag)} />)}
@@ -79,11 +82,9 @@ function Facts({ state }: { state: ChangeView }): VNode {
   const device = answers?.findLast(({ kind }) => kind === "approved")?.device;
   return (
     <div class="pace-facts">
-      <Drawn
-        class="pace-stage"
-        draw={(element) => [phaseBadge(element, state), taskProgress(element, state.change)]}
-        from={[state]}
-      />
+      <span class="pace-stage">
+        <Progress state={state} {...progressOf(state.change)} />
+      </span>
       {receipt && state.phase !== "pending" && (
         <span>{TEXT.approved(device ? TEXT.onDevice(device) : DOORS[receipt.door], ago(receipt.at))}</span>
       )}

@@ -1,8 +1,8 @@
-import { ItemView, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
-import { render } from "preact";
+import type { ViewStateResult, WorkspaceLeaf } from "obsidian";
 import * as z from "zod/mini";
 import { REVIEW_VIEW, type Control, type ReviewTarget } from "../control";
 import { report } from "../error-words";
+import { PaceView } from "../ui/view";
 import { selectionIn } from "./plan/quotes";
 import { Review } from "./review";
 import { ReviewPage } from "./review-page";
@@ -12,14 +12,11 @@ import { TEXT } from "./strings";
 const targetSchema = z.object({ project: z.string(), change: z.optional(z.string()), session: z.optional(z.string()) });
 const focusSchema = z.object({ focus: z.literal(true) });
 
-export class ReviewView extends ItemView {
+export class ReviewView extends PaceView {
   review: Review | undefined;
 
-  constructor(
-    leaf: WorkspaceLeaf,
-    private readonly control: Control,
-  ) {
-    super(leaf);
+  constructor(leaf: WorkspaceLeaf, control: Control) {
+    super(leaf, control, "pace-review");
   }
 
   getViewType(): string {
@@ -49,15 +46,13 @@ export class ReviewView extends ItemView {
   }
 
   onload(): void {
-    this.contentEl.addClass("pace-review");
-    this.register(this.contentEl.onWindowMigrated(() => this.draw()));
+    this.register(this.contentEl.onWindowMigrated(() => this.redraw()));
     this.register(this.control.projects.subscribe((changed) => void this.update(changed).catch(report)));
   }
 
   onunload(): void {
     this.review?.close();
     this.review = undefined;
-    this.draw();
   }
 
   commentOnSelection(): void {
@@ -65,15 +60,15 @@ export class ReviewView extends ItemView {
     this.review?.draft.begin(plan ? selectionIn(plan)?.about : undefined);
   }
 
-  private draw(): void {
+  private redraw(): void {
     const { review } = this;
-    render(review && <ReviewPage key={targetKey(review.target)} review={review} />, this.contentEl);
+    this.draw(review && <ReviewPage key={targetKey(review.target)} review={review} />);
   }
 
   private async show(target: ReviewTarget): Promise<void> {
     if (!this.review || targetKey(this.review.target) !== targetKey(target)) {
       this.review?.close();
-      this.review = new Review(this.control, target, () => this.draw());
+      this.review = new Review(this.control, target, () => this.redraw());
     }
     await this.review.refresh();
   }

@@ -6,8 +6,7 @@ import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/views/p
 import type { Control } from "../control";
 import { answerBlocked } from "../control-center/answer-blocked";
 import { TEXT as CENTER_TEXT } from "../control-center/strings";
-import { Banner, Button } from "../ui/components";
-import type { Tone } from "../ui/elements";
+import { Banner, Button, type Tone } from "../ui/components";
 import { Comment } from "./comments/comment";
 import { EVIDENCE, TEXT } from "./strings";
 

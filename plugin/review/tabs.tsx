@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { Badge, Icon } from "../ui/components";
-import type { Tone } from "../ui/elements";
+import { Badge, Icon, type Tone } from "../ui/components";
 import type { Review } from "./review";
 import { workStateOf, type Reviewed, type Tab, type WorkState } from "./reviewed";
 import { TEXT } from "./strings";

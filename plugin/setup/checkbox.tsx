@@ -1,14 +1,21 @@
-export function checkbox(
-  parent: HTMLElement,
-  { name, desc }: { name: string; desc?: string },
-  checked: boolean,
-  onChange: (checked: boolean) => void,
-): HTMLInputElement {
-  const label = parent.createEl("label", { cls: "pace-choice" });
-  const input = label.createEl("input", { type: "checkbox", attr: { "data-key": name } });
-  input.checked = checked;
-  input.addEventListener("change", () => onChange(input.checked));
-  const words = label.createDiv({ text: name });
-  if (desc) words.createDiv({ cls: "setting-item-description", text: desc });
-  return input;
+import type { VNode } from "preact";
+
+interface Props {
+  name: string;
+  desc?: string;
+  checked: boolean;
+  disabled?: boolean;
+  onChange: (checked: boolean) => unknown;
+}
+
+export function Checkbox({ name, desc, onChange, ...state }: Props): VNode {
+  return (
+    <label class="pace-choice">
+      <input type="checkbox" {...state} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+      <div>
+        {name}
+        {desc && <div class="setting-item-description">{desc}</div>}
+      </div>
+    </label>
+  );
 }

@@ -1,51 +1,73 @@
 import { Notice } from "obsidian";
+import type { VNode } from "preact";
 import { AGENT_NAMES } from "../../hook-bridge/protocol/agents";
-import type { Health } from "../../hook-bridge/protocol/views/setup";
+import type { Health, Problem } from "../../hook-bridge/protocol/views/setup";
 import type { Control } from "../control";
 import { ago } from "../language";
-import { banner, button } from "../ui/elements";
+import { Banner, Button } from "../ui/components";
+import { useNews } from "../ui/hooks";
 import { ask } from "../ui/prompts";
-import { drawProblem, headline, needsPerson } from "./problems";
-import { jobFor, openSetup } from "./setup-modal";
+import { jobFor } from "./installation";
+import { headline, needsPerson, problemText } from "./problems";
+import { openSetup } from "./setup-modal";
 import { BRIDGE_STATES, HOOK_STATES, TEXT } from "./strings";
+import { WayTo } from "./way-to";
 
 const MOST_IN_SIDEBAR = 3;
 
 /** For the sidebar: nothing while all is well, else the gravest problems and their cure. */
-export function drawHealthWarning(parent: HTMLElement, control: Control): void {
+export function HealthWarning({ control }: { control: Control }): VNode | null {
+  useNews(control.health);
   const health = control.health.latest;
-  if (!health?.problems.length) return;
+  if (!health?.problems.length) return null;
   // An install cures all of its problems at once, so the gravest of them is enough.
   const forInstall = health.problems.find((problem) => !needsPerson(problem));
   const problems = health.problems.filter((problem) => problem === forInstall || needsPerson(problem));
-  const body = banner(parent, health.gateRuns ? "warning" : "error", headline(health));
-  for (const problem of problems.slice(0, MOST_IN_SIDEBAR)) drawProblem(body, control, problem);
-  if (problems.length > MOST_IN_SIDEBAR) body.createDiv({ text: TEXT.moreProblems(problems.length - MOST_IN_SIDEBAR) });
-  if (forInstall) button(body, TEXT.offers[jobFor(health)], () => openSetup(control), "mod-cta");
+  return (
+    <Banner tone={health.gateRuns ? "warning" : "error"} text={headline(health)}>
+      <Problems control={control} problems={problems.slice(0, MOST_IN_SIDEBAR)} />
+      {problems.length > MOST_IN_SIDEBAR && <div>{TEXT.moreProblems(problems.length - MOST_IN_SIDEBAR)}</div>}
+      {forInstall && <SetupButton control={control} health={health} />}
+    </Banner>
+  );
 }
 
 /** For the settings: all that the probe found. */
-export function drawHealth(parent: HTMLElement, control: Control): void {
+export function HealthReport({ control }: { control: Control }): VNode {
+  useNews(control.health);
   const health = control.health.latest;
-  if (!health) return void parent.createDiv({ cls: "pace-muted", text: TEXT.checking });
+  if (!health) return <div class="pace-muted">{TEXT.checking}</div>;
   const tone = !health.gateRuns ? "error" : health.problems.length > 0 ? "warning" : "success";
-  const body = banner(parent, tone, headline(health));
-  for (const problem of health.problems) drawProblem(body, control, problem);
-
-  const list = parent.createEl("dl");
-  for (const [name, value] of factsOf(health)) {
-    list.createEl("dt", { text: name });
-    list.createEl("dd", { text: value ?? TEXT.none });
-  }
-  const buttons = parent.createDiv({ cls: "pace-buttons" });
-  button(
-    buttons,
-    TEXT.offers[jobFor(health)],
-    () => openSetup(control),
-    health.problems.every(needsPerson) ? "" : "mod-cta",
+  return (
+    <>
+      <Banner tone={tone} text={headline(health)}>
+        <Problems control={control} problems={health.problems} />
+      </Banner>
+      <dl>{factsOf(health).map(([name, value]) => [<dt>{name}</dt>, <dd>{value ?? TEXT.none}</dd>])}</dl>
+      <div class="pace-buttons">
+        <SetupButton control={control} health={health} />
+        <Button onClick={() => control.health.probe()}>{TEXT.check}</Button>
+        {health.bridge && <Button onClick={() => confirmRemoval(control)}>{TEXT.remove}</Button>}
+      </div>
+    </>
   );
-  button(buttons, TEXT.check, () => control.health.probe());
-  if (health.bridge) button(buttons, TEXT.remove, () => confirmRemoval(control));
+}
+
+function Problems({ control, problems }: { control: Control; problems: Problem[] }): VNode[] {
+  return problems.map((problem) => (
+    <>
+      <div>{problemText(problem)}</div>
+      <WayTo control={control} problem={problem} />
+    </>
+  ));
+}
+
+function SetupButton({ control, health }: { control: Control; health: Health }): VNode {
+  return (
+    <Button class={health.problems.every(needsPerson) ? undefined : "mod-cta"} onClick={() => openSetup(control)}>
+      {TEXT.offers[jobFor(health)]}
+    </Button>
+  );
 }
 
 export function confirmRemoval(control: Control): void {

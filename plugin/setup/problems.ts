@@ -1,10 +1,8 @@
-// What is wrong with the install, in the person's language, and the way to a file that only they can correct.
+// What is wrong with the install, in the person's language.
 import { AGENT_NAMES } from "../../hook-bridge/protocol/agents";
 import { OLDEST_NODE, type Health, type Problem, type ProblemKind } from "../../hook-bridge/protocol/views/setup";
 import { CHINESE_PROBLEMS } from "../chinese/problems";
-import type { Control } from "../control";
 import { translated } from "../language";
-import { button } from "../ui/elements";
 import { TEXT } from "./strings";
 
 const PROBLEMS = translated<Record<ProblemKind, (problem: Problem) => string>>(
@@ -70,13 +68,6 @@ export function problemText(problem: Problem): string {
   return PROBLEMS[problem.kind](problem);
 }
 
-export function drawProblem(parent: HTMLElement, control: Control, problem: Problem): void {
-  parent.createDiv({ text: problemText(problem) });
-  drawWayTo(parent, control, problem);
-}
-
-/** A button that opens the file, or a link to Node. Nothing for a problem that has neither. */
-export function drawWayTo(parent: HTMLElement, control: Control, { kind, path }: Problem): void {
-  if (IN_A_FILE.includes(kind)) button(parent, TEXT.openFile, async () => (await control.host()).openFile(path));
-  if (kind === "node-missing") parent.createEl("a", { text: TEXT.getNode, href: "https://nodejs.org/" });
+export function isInAFile({ kind }: Problem): boolean {
+  return IN_A_FILE.includes(kind);
 }

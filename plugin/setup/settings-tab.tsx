@@ -5,8 +5,8 @@ import { SIDEBAR_ICON } from "../control-center/open-sidebar";
 import { deviceSettings } from "../device/computer/settings";
 import { errorWords, report } from "../error-words";
 import { typedLines } from "../typed-lines";
-import { redraw } from "../ui/elements";
-import { drawHealth } from "./health";
+import { mount } from "../ui/mount";
+import { HealthReport } from "./health";
 import { SETTINGS } from "./settings-strings";
 import { TEXT } from "./strings";
 
@@ -37,7 +37,7 @@ export class SettingsTab extends PluginSettingTab {
     const health = {
       name: TEXT.health,
       aliases: Object.values(TEXT.actions),
-      render: (row: Setting) => this.drawHealth(row),
+      render: (row: Setting) => this.showHealth(row),
     };
     return [
       { type: "group", items: [health] },
@@ -61,17 +61,9 @@ export class SettingsTab extends PluginSettingTab {
   }
 
   /** Runs each time that the tab is shown, which is also when the settings are read afresh. */
-  private drawHealth({ infoEl }: Setting): () => void {
-    const { health } = this.control;
-    const element = infoEl.createDiv({ cls: "pace-health" });
-    const draw = (): void => redraw(element, () => drawHealth(element, this.control));
-    draw();
-    Promise.all([health.probe(), this.read()]).catch(report);
-    const unsubscribe = health.subscribe(draw);
-    return () => {
-      unsubscribe();
-      element.remove();
-    };
+  private showHealth({ infoEl }: Setting): () => void {
+    Promise.all([this.control.health.probe(), this.read()]).catch(report);
+    return mount(infoEl, <HealthReport control={this.control} />, "pace-health");
   }
 
   private async read(): Promise<void> {

@@ -2,9 +2,10 @@ import { Notice, type Plugin } from "obsidian";
 import type { Control } from "../control";
 import { report } from "../error-words";
 import { confirmRemoval } from "./health";
+import { jobFor } from "./installation";
 import { healthText } from "./problems";
 import { SettingsTab } from "./settings-tab";
-import { jobFor, openSetup } from "./setup-modal";
+import { openSetup } from "./setup-modal";
 import { TEXT } from "./strings";
 
 /** On this device only: a synced vault still needs its hooks on each computer. */

@@ -1,31 +1,43 @@
+import type { VNode } from "preact";
 import type { FileChange, InstallPreview } from "../../hook-bridge/protocol/views/setup";
-import { drawDiff } from "../ui/diff";
+import { Diff } from "../ui/diff";
 import { FILE_ACTIONS, PARTS, TEXT } from "./strings";
 
 /** Every file that an install will touch, by part, with the edit to each agent's settings line by line. */
-export function drawWrites(parent: HTMLElement, { changes, settings, keptSkills }: InstallPreview): void {
-  parent.createEl("h3", { text: TEXT.writes });
-  if (changes.length === 0) parent.createDiv({ cls: "pace-muted", text: TEXT.noWrites });
-  for (const part of new Set(changes.map((change) => change.part))) {
+export function Writes({ preview: { changes, settings, keptSkills } }: { preview: InstallPreview }): VNode {
+  const edits = settings.filter((edit) => edit.after !== edit.before);
+  const fold = (part: FileChange["part"]): VNode => {
     const files = changes.filter((change) => change.part === part);
     const shared = sharedPath(files);
-    const fold = parent.createEl("details", { cls: "pace-writes", attr: { "data-key": part } });
-    const summary = fold.createEl("summary", { text: PARTS[part] });
-    summary.createSpan({ cls: "pace-muted", text: ` · ${TEXT.files(files.length)}` });
-    summary.createEl("code", { text: shared });
-    if (part === "settings") {
-      for (const { path, before, after } of settings.filter((edit) => edit.after !== edit.before)) {
-        if (files.length > 1) fold.createEl("code", { text: path });
-        drawDiff(fold, before, after);
-      }
-    } else {
-      const list = fold.createEl("ul");
-      for (const { path, action } of files) {
-        list.createEl("li", { text: `${path.slice(shared.length) || path} (${FILE_ACTIONS[action]})` });
-      }
-    }
-  }
-  for (const path of keptSkills) parent.createDiv({ cls: "pace-muted", text: TEXT.kept(path) });
+    return (
+      <details key={part} class="pace-writes">
+        <summary>
+          {PARTS[part]}
+          <span class="pace-muted">{` · ${TEXT.files(files.length)}`}</span>
+          <code>{shared}</code>
+        </summary>
+        {part === "settings" ? (
+          edits.map((edit) => [files.length > 1 && <code>{edit.path}</code>, <Diff {...edit} />])
+        ) : (
+          <ul>
+            {files.map(({ path, action }) => (
+              <li>{`${path.slice(shared.length) || path} (${FILE_ACTIONS[action]})`}</li>
+            ))}
+          </ul>
+        )}
+      </details>
+    );
+  };
+  return (
+    <>
+      <h3>{TEXT.writes}</h3>
+      {changes.length === 0 && <div class="pace-muted">{TEXT.noWrites}</div>}
+      {[...new Set(changes.map(({ part }) => part))].map(fold)}
+      {keptSkills.map((path) => (
+        <div class="pace-muted">{TEXT.kept(path)}</div>
+      ))}
+    </>
+  );
 }
 
 /** The folder that holds them all; for one file, its path. */

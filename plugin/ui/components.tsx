@@ -1,55 +1,38 @@
-// The small pieces of elements.ts, for the screens that are drawn with Preact.
+// The small pieces that every screen is built from.
 import { setIcon } from "obsidian";
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { oneAtATime, TONE_ICONS, type OnClick, type Tone } from "./elements";
-import { drawInline, drawMarkdown } from "./markdown";
-import { spelledOut, type Piece } from "../../hook-bridge/protocol/visible-text";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { report } from "../error-words";
+import { inlineMarkdown, markdown } from "./markdown";
+import { visible } from "./visible-text";
 
-interface DrawnProps {
-  draw: (element: HTMLElement) => unknown;
-  /** It is drawn again only when one of these differs, so a selection inside it lasts. */
-  from: unknown[];
-  tag?: "div" | "span";
-  class?: string;
-}
-
-/** Holds what a plain drawing function makes. */
-export function Drawn({ draw, from, tag: Tag = "div", class: className }: DrawnProps): VNode {
-  const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    element.current?.empty();
-    if (element.current) draw(element.current);
-  }, from);
-  return <Tag ref={element} class={className} />;
-}
+export type Tone = "info" | "success" | "warning" | "error";
+const TONE_ICONS = { info: "info", success: "circle-check", warning: "triangle-alert", error: "circle-alert" };
 
 export function Markdown({ text }: { text: string }): VNode {
-  return <Drawn draw={(element) => drawMarkdown(element, text)} from={[text]} />;
+  return <div class="pace-markdown">{useMemo(() => markdown(text), [text])}</div>;
 }
 
 export function Inline({ text, class: className }: { text: string; class?: string }): VNode {
-  return <Drawn tag="span" class={className} draw={(element) => drawInline(element, text)} from={[text]} />;
+  return <span class={className}>{useMemo(() => inlineMarkdown(text), [text])}</span>;
 }
 
-/** Text from a model or a repository, with each invisible character spelled out. */
 export function Visible({ text }: { text: string }): VNode {
-  return <>{spelledOut(text).map(pieceOfText)}</>;
+  return <>{visible(text)}</>;
 }
 
-export function pieceOfText(piece: Piece): ComponentChildren {
-  return typeof piece === "string" ? piece : <span class="pace-invisible">{piece.invisible}</span>;
-}
-
-/** Decoration, which a screen reader passes over. */
-export function Icon({ name }: { name: string }): VNode {
+/** Without a label it is decoration, which a screen reader passes over. */
+export function Icon({ name, label, tone }: { name: string; label?: string; tone?: Tone }): VNode {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => void (element.current && setIcon(element.current, name)), [name]);
-  return <span ref={element} class="pace-icon" aria-hidden="true" />;
+  const meaning = label === undefined ? { "aria-hidden": true } : ({ role: "img", "aria-label": label } as const);
+  return <span ref={element} class="pace-icon" data-tone={tone} {...meaning} />;
 }
 
 interface ButtonProps {
-  onClick: OnClick;
+  onClick: (event: MouseEvent) => unknown;
+  onPointerDown?: (event: PointerEvent) => void;
+  disabled?: boolean;
   children?: ComponentChildren;
   class?: string;
   "aria-label"?: string;
@@ -60,9 +43,19 @@ interface ButtonProps {
   off?: boolean;
 }
 
+/** A click that is still being carried out is not taken twice, and its failure is shown as a notice. */
 export function Button({ onClick, off, ...attributes }: ButtonProps): VNode {
-  const [run] = useState(oneAtATime);
-  const click = (event: MouseEvent): void => void (off || run(() => onClick(event)));
+  const busy = useRef(false);
+  const click = async (event: MouseEvent): Promise<void> => {
+    if (off || busy.current) return;
+    busy.current = true;
+    try {
+      await onClick(event);
+    } catch (error) {
+      report(error);
+    }
+    busy.current = false;
+  };
   return <button type="button" aria-disabled={off || undefined} onClick={click} {...attributes} />;
 }
 

@@ -1,7 +1,9 @@
+import type { ComponentChildren, VNode } from "preact";
 import { baseName } from "../../hook-bridge/protocol/paths";
 import { describeFault, type Fault } from "../../hook-bridge/protocol/plan/change";
 import { faultInChinese } from "../chinese/refusals";
 import { LANGUAGE } from "../language";
+import { Banner } from "./components";
 import { banner } from "./elements";
 
 /** In Obsidian's language. */
@@ -12,4 +14,13 @@ export function faultWords(fault: Fault): string {
 export function drawFault(parent: HTMLElement, fault: Fault): HTMLElement {
   const text = describeFault({ ...fault, file: baseName(fault.file), message: faultWords(fault) });
   return banner(parent, fault.blocking ? "error" : "warning", text);
+}
+
+export function FaultBanner({ fault, children }: { fault: Fault; children?: ComponentChildren }): VNode {
+  const text = describeFault({ ...fault, file: baseName(fault.file), message: faultWords(fault) });
+  return (
+    <Banner tone={fault.blocking ? "error" : "warning"} text={text}>
+      {children}
+    </Banner>
+  );
 }

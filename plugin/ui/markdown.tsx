@@ -1,13 +1,15 @@
 // A model writes the plans, so they are drawn as text nodes: nothing runs, nothing loads, and nothing is left out.
 import type { SyntaxNode } from "@lezer/common";
 import { parser, Strikethrough, Table } from "@lezer/markdown";
-import { drawText } from "./visible-text";
+import type { ComponentChildren } from "preact";
+import { filled } from "./mount";
+import { visible } from "./visible-text";
 
-const TAGS: Partial<Record<string, keyof HTMLElementTagNameMap>> = {
+type Tag = "p" | "blockquote" | "ul" | "li" | "em" | "strong" | "s" | "code" | "table" | "tr";
+const TAGS: Partial<Record<string, Tag>> = {
   Paragraph: "p",
   Blockquote: "blockquote",
   BulletList: "ul",
-  OrderedList: "ol",
   ListItem: "li",
   Emphasis: "em",
   StrongEmphasis: "strong",
@@ -24,83 +26,93 @@ const COMMENTS = /(%%[^]*?%%|<!--[^]*?-->)/;
 /** What is nested deeper is shown as it is written. */
 const MOST_DEPTH = 30;
 
-export function drawMarkdown(parent: HTMLElement, markdown: string): void {
-  drawChildren(parent.createDiv({ cls: "pace-markdown" }), parse(markdown), markdown);
+export function markdown(source: string): ComponentChildren {
+  return childrenOf(parse(source), source);
 }
 
 /** One line, such as a title, whose opening signs are not a list or a heading. */
-export function drawInline(parent: HTMLElement, line: string): void {
+export function inlineMarkdown(line: string): ComponentChildren {
   const only = parse(line).firstChild;
-  if (only?.name === "Paragraph" && !only.nextSibling) drawChildren(parent, only, line);
-  else drawProse(parent, line);
+  return only?.name === "Paragraph" && !only.nextSibling ? childrenOf(only, line) : prose(line);
 }
 
 /** The same line for a place that takes no formatting, such as a notification. */
 export function plainLine(line: string): string {
-  const element = createDiv();
-  drawInline(element, line);
-  return element.textContent;
+  return filled(createDiv(), inlineMarkdown(line)).textContent;
+}
+
+export function drawInline(parent: HTMLElement, line: string): void {
+  filled(parent.createSpan(), inlineMarkdown(line));
+}
+
+export function drawMarkdown(parent: HTMLElement, line: string): void {
+  filled(parent.createDiv({ cls: "pace-markdown" }), markdown(line));
 }
 
 function depthOf({ parent }: SyntaxNode): number {
   return parent ? depthOf(parent) + 1 : 0;
 }
 
-function parse(markdown: string): SyntaxNode {
-  return parser.configure([Table, Strikethrough]).parse(markdown).topNode;
+function parse(source: string): SyntaxNode {
+  return parser.configure([Table, Strikethrough]).parse(source).topNode;
 }
 
-function drawChildren(parent: HTMLElement, node: SyntaxNode, source: string): void {
-  const draw = node.name === "InlineCode" ? drawText : drawProse;
+function childrenOf(node: SyntaxNode, source: string): ComponentChildren {
+  const between = node.name === "InlineCode" ? visible : prose;
+  const parts: ComponentChildren[] = [];
   let at = node.from;
   for (let child = node.firstChild; child; child = child.nextSibling) {
-    draw(parent, source.slice(at, child.from));
-    drawNode(parent, child, source);
+    parts.push(between(source.slice(at, child.from)), contentOf(child, source));
     at = child.to;
   }
-  draw(parent, source.slice(at, node.to));
+  return [...parts, between(source.slice(at, node.to))];
 }
 
-function drawNode(parent: HTMLElement, node: SyntaxNode, source: string): void {
+function contentOf(node: SyntaxNode, source: string): ComponentChildren {
   const { name } = node;
   const text = source.slice(node.from, node.to);
-  if (SIGNS.test(name)) return;
-  if (depthOf(node) > MOST_DEPTH) return drawProse(parent, text);
-  if (name === "FencedCode" || name === "CodeBlock") return drawCode(parent, node, source);
-  if (name === "HorizontalRule") return void parent.createEl("hr");
-  if (name === "Escape") return drawText(parent, text.slice(1));
-  if (name === "URL") return drawText(parent.createSpan({ cls: "pace-address" }), text);
+  if (SIGNS.test(name)) return null;
+  if (depthOf(node) > MOST_DEPTH) return prose(text);
+  if (name === "FencedCode" || name === "CodeBlock") return codeBlock(node, source);
+  if (name === "HorizontalRule") return <hr />;
+  if (name === "Escape") return visible(text.slice(1));
+  if (name === "URL") return <span class="pace-address">{visible(text)}</span>;
   if (/^(?:HTML|Comment|ProcessingInstruction)Block$|^LinkReference$/.test(name)) {
-    return drawProse(parent.createEl("p", { cls: "pace-source" }), text);
+    return <p class="pace-source">{prose(text)}</p>;
   }
-  const cell = name === "TableCell" && (node.parent?.name === "TableHeader" ? "th" : "td");
-  const tag = cell || (/Heading[1-6]$/.test(name) ? (/[1-4]$/.test(name) ? "h3" : "h4") : TAGS[name]);
-  // An empty cell has no node, and would shift the rest of its row.
-  if (cell) drawEmptyCells(parent, node, cell);
-  const element = tag ? parent.createEl(tag) : parent;
-  if (name === "OrderedList") element.setAttribute("start", String(parseInt(text, 10)));
-  drawChildren(element, node, source);
+  const children = childrenOf(node, source);
+  if (name === "OrderedList") return <ol start={parseInt(text, 10)}>{children}</ol>;
+  if (name === "TableCell") return cells(node, children);
+  const Tag = /Heading[1-6]$/.test(name) ? (/[1-4]$/.test(name) ? "h3" : "h4") : TAGS[name];
+  return Tag ? <Tag>{children}</Tag> : children;
 }
 
-function drawEmptyCells(row: HTMLElement, cell: SyntaxNode, tag: "th" | "td"): void {
+/** With the empty ones before it, which have no node and would shift the rest of the row. */
+function cells(cell: SyntaxNode, children: ComponentChildren): ComponentChildren {
+  const Cell = cell.parent?.name === "TableHeader" ? "th" : "td";
+  const row = [<Cell>{children}</Cell>];
   for (let bar = cell.prevSibling?.prevSibling; bar?.name === "TableDelimiter"; bar = bar.prevSibling)
-    row.createEl(tag);
+    row.unshift(<Cell />);
+  return row;
 }
 
-function drawCode(parent: HTMLElement, node: SyntaxNode, source: string): void {
+function codeBlock(node: SyntaxNode, source: string): ComponentChildren {
   const textOf = (name: string): string =>
     node
       .getChildren(name)
       .map(({ from, to }) => source.slice(from, to))
       .join("");
-  const block = parent.createEl("pre");
-  if (textOf("CodeInfo")) drawText(block.createDiv({ cls: "pace-language" }), textOf("CodeInfo"));
-  drawText(block.createEl("code"), textOf("CodeText"));
+  return (
+    <pre>
+      {textOf("CodeInfo") && <div class="pace-language">{visible(textOf("CodeInfo"))}</div>}
+      <code>{visible(textOf("CodeText"))}</code>
+    </pre>
+  );
 }
 
-function drawProse(parent: HTMLElement, text: string): void {
-  if (text === "") return;
-  text.split(COMMENTS).forEach((piece, index) => {
-    drawText(index % 2 === 0 ? parent : parent.createSpan({ cls: "pace-source" }), piece);
-  });
+function prose(text: string): ComponentChildren {
+  if (text === "") return null;
+  return text
+    .split(COMMENTS)
+    .map((piece, index) => (index % 2 === 0 ? visible(piece) : <span class="pace-source">{visible(piece)}</span>));
 }

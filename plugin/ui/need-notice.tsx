@@ -1,14 +1,14 @@
 import { Notice } from "obsidian";
 import { plainLine } from "./markdown";
+import { filled } from "./mount";
 
 const NOTICE_MS = 8000;
 
 /** Tells of something that needs the person. `title` is a line of Markdown. */
 export function needNotice(heading: string, title: string, onClick: () => void): Notice {
-  const message = createFragment();
-  message.createDiv({ cls: "pace-notice-heading", text: heading });
-  message.createDiv({ text: plainLine(title) });
-  const notice = new Notice(message, NOTICE_MS);
+  const notice = new Notice("", NOTICE_MS);
+  const lines = [<div class="pace-notice-heading">{heading}</div>, <div>{plainLine(title)}</div>];
+  filled(notice.messageEl.createDiv(), lines);
   notice.containerEl.addEventListener("click", onClick);
   return notice;
 }

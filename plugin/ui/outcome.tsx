@@ -3,8 +3,7 @@ import type { VNode } from "preact";
 import { awaitsAcceptance, type ClosedChange, type Outcome } from "../../hook-bridge/protocol/schemas/closed-change";
 import { translated } from "../language";
 import { WORDS } from "../strings";
-import { Badge } from "./components";
-import type { Tone } from "./elements";
+import { Badge, type Tone } from "./components";
 
 const OUTCOME_NAMES = translated<Record<Outcome | "rejected" | "undone" | "flagged" | "accepted", string>>(
   {

@@ -3,7 +3,7 @@ import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { report } from "../error-words";
 import { WORDS } from "../strings";
-import { openModal } from "./prompts";
+import { openModal } from "./dialog";
 
 /** With one item there is nothing to ask. */
 export function pick<Item>(

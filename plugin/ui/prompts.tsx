@@ -1,9 +1,11 @@
 // A question to the person, as a form to confirm.
-import { Modal } from "obsidian";
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Control } from "../control";
 import { errorWords } from "../error-words";
 import { WORDS } from "../strings";
-import { banner, button } from "./elements";
+import { Button } from "./components";
+import { Dialog, openDialog } from "./dialog";
 
 export interface Field {
   label: string;
@@ -19,8 +21,8 @@ interface Question<Name extends string> {
   /** What it is about, where the title does not say. Words that were left unsent come back only for the same. */
   subject?: string;
   text?: string;
-  /** Draws what the person is asked to agree to. */
-  show?: (element: HTMLElement) => void;
+  /** What the person is asked to agree to. */
+  show?: ComponentChildren;
   fields?: Record<Name, Field>;
   action: string;
   destructive?: boolean;
@@ -33,65 +35,79 @@ interface Question<Name extends string> {
 }
 
 /** Escape and a stray click close a dialog too, so only Cancel gives up what was typed. */
-const unsent = new Map<string, string[]>();
+const unsent = new Map<string, Record<string, string>>();
 
 export function ask<Name extends string = never>(control: Control, question: Question<Name>): void {
-  const modal = new Modal(control.app).setTitle(question.title);
-  const { contentEl, modalEl } = modal;
-  modalEl.addClass("pace-modal");
-  if (question.text) contentEl.createEl("p", { text: question.text });
-  question.show?.(contentEl.createDiv());
+  openDialog(control, question.title, (close) => <Form question={question} close={close} />);
+}
+
+function Form<Name extends string>({ question, close }: { question: Question<Name>; close: () => void }): VNode {
   const key = JSON.stringify([question.title, question.subject]);
   const fields = Object.entries<Field>(question.fields ?? {});
-  const inputs = fields.map(([name, field]) => ({ name, field, input: drawField(contentEl, field) }));
-  inputs.forEach(({ input }, index) => (input.value = unsent.get(key)?.[index] ?? input.value));
-  const typed = (): string[] => inputs.map(({ input }) => input.value);
-  contentEl.addEventListener("input", () => unsent.set(key, typed()));
+  const typed = (name: string, field: Field): string => unsent.get(key)?.[name] ?? field.value ?? "";
+  const [failure, setFailure] = useState<string>();
+  const form = useRef<HTMLDivElement>(null);
+  const find = (selector: string): HTMLElement | null | undefined => form.current?.querySelector(selector);
+  // The Enter that ran a command must not also confirm it.
+  useLayoutEffect(() => find(".pace-field :is(input, textarea), .mod-cancel")?.focus({ preventScroll: true }), []);
+
   const finish = (): void => {
     unsent.delete(key);
-    modal.close();
+    close();
   };
-  const problem = contentEl.createDiv({ attr: { role: "alert" } });
-
   const submit = async (): Promise<void> => {
-    problem.empty();
+    setFailure(undefined);
     try {
-      const missing = inputs.find(({ field, input }) => !field.optional && input.value.trim() === "");
-      if (missing) throw new Error(WORDS.required(missing.field.label));
-      const values = Object.fromEntries(inputs.map(({ name, input }) => [name, input.value.trim()]));
+      const missing = fields.find(([name, field]) => !field.optional && typed(name, field).trim() === "");
+      if (missing) throw new Error(WORDS.required(missing[1].label));
+      const values = Object.fromEntries(fields.map(([name, field]) => [name, typed(name, field).trim()]));
       await question.submit(values as Record<Name, string>);
       finish();
       question.done?.();
     } catch (error) {
-      banner(problem, "error", errorWords(error));
+      setFailure(errorWords(error));
     }
   };
-  const buttons = modalEl.createDiv({ cls: "modal-button-container" });
-  const confirm = button(buttons, question.action, submit, question.destructive ? "mod-warning" : "mod-cta");
-  confirm.disabled = question.impossible ?? false;
-  const cancel = button(buttons, WORDS.cancel, finish, "mod-cancel");
-  contentEl.addEventListener("keydown", (event) => {
-    const sends = inputs.some(({ field, input }) => input === event.target && !field.rows);
-    if (event.key === "Enter" && !event.isComposing && (sends || event.ctrlKey || event.metaKey)) confirm.click();
-  });
-  openModal(control, modal);
-  // The Enter that ran a command must not also confirm it.
-  (inputs[0]?.input ?? cancel).focus({ preventScroll: true });
+  const onKeyDown = ({ key: pressed, isComposing, ctrlKey, metaKey }: KeyboardEvent): void => {
+    const sends = ctrlKey || metaKey || find(".pace-field input:focus");
+    if (pressed === "Enter" && !isComposing && sends) find("[data-key=submit]")?.click();
+  };
+
+  const confirm = question.destructive ? "mod-warning" : "mod-cta";
+  const buttons = (
+    <>
+      <Button data-key="submit" class={confirm} disabled={question.impossible} onClick={submit}>
+        {question.action}
+      </Button>
+      <Button class="mod-cancel" onClick={finish}>
+        {WORDS.cancel}
+      </Button>
+    </>
+  );
+  return (
+    <div class="pace-dialog" ref={form} onKeyDown={onKeyDown}>
+      <Dialog failure={failure} buttons={buttons}>
+        {question.text && <p>{question.text}</p>}
+        {question.show}
+        {fields.map(([name, field]) => (
+          <FieldInput
+            field={{ ...field, value: typed(name, field) }}
+            onType={(value) => unsent.set(key, { ...unsent.get(key), [name]: value })}
+          />
+        ))}
+      </Dialog>
+    </div>
+  );
 }
 
-/** A dialog does not outlive the plugin. */
-export function openModal(control: Control, modal: Modal): void {
-  control.register(() => modal.containerEl.isConnected && modal.close());
-  modal.open();
-}
-
-function drawField(parent: HTMLElement, field: Field): HTMLInputElement | HTMLTextAreaElement {
-  const label = parent.createEl("label", { cls: "pace-field" });
-  label.createDiv({ cls: "setting-item-name", text: field.label });
-  if (field.hint) label.createDiv({ cls: "setting-item-description", text: field.hint });
-  const input = field.rows
-    ? label.createEl("textarea", { attr: { rows: field.rows } })
-    : label.createEl("input", { type: "text" });
-  input.value = field.value ?? "";
-  return input;
+function FieldInput({ field, onType }: { field: Field; onType: (value: string) => void }): VNode {
+  const { label, hint, rows, value } = field;
+  const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void => onType(currentTarget.value);
+  return (
+    <label class="pace-field">
+      <div class="setting-item-name">{label}</div>
+      {hint && <div class="setting-item-description">{hint}</div>}
+      {rows ? <textarea {...{ rows, value, onInput }} /> : <input type="text" {...{ value, onInput }} />}
+    </label>
+  );
 }

@@ -85,7 +85,7 @@ describe("the set-up screen", () => {
     obsidian.command("set-up");
     await obsidian.fill("Path to Node", `${node}s`);
     await obsidian.click("Repair");
-    await obsidian.shows("does not run as Node", ".modal > [role=alert]");
+    await obsidian.shows("does not run as Node", ".pace-dialog > [role=alert]");
     await obsidian.fill("Path to Node", node);
     await obsidian.click("Repair");
     await obsidian.shows("It applies from the", ".notice");

@@ -27,6 +27,7 @@ export async function startInJsdom(box, options = {}) {
   virtualConsole.sendTo(console, { omitJSDOMErrors: true });
   const { window } = new JSDOM("", { runScripts: "outside-only", pretendToBeVisual: true, virtualConsole });
   Object.assign(window, { global: window, Buffer, TextDecoder, TextEncoder, setImmediate, structuredClone });
+  window.crypto.subtle = crypto.subtle;
   window.Range.prototype.getClientRects = () => [];
   window.Range.prototype.getBoundingClientRect = () => window.document.body.getBoundingClientRect();
   // jsdom lays nothing out, so everything is in sight and nothing scrolls.

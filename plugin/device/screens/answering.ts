@@ -2,7 +2,7 @@
 import type { DeviceComment, DeviceRequest, DeviceVerdict } from "../../../hook-bridge/protocol/devices/notes";
 import { WORDS } from "../../strings";
 import { button, iconButton } from "../../ui/elements";
-import { drawInline, plainLine } from "../../ui/markdown";
+import { plainLine } from "../../ui/markdown";
 import { ask, type Field } from "../../ui/prompts";
 import { subjectKey } from "../outbox";
 import { TEXT, VERDICTS } from "../strings";
@@ -77,11 +77,13 @@ function confirm(screen: Screen, request: DeviceRequest, verdict: DeviceVerdict,
   ask<string>(control, {
     title: name,
     subject: subjectKey(request),
-    show(element) {
-      drawInline(element.createEl("p").createEl("strong"), request.plan.title);
-      element.createEl("p", { text: VERDICTS[verdict].effect });
-      if (drafts.length > 0 && !task) element.createEl("p", { text: TEXT.withComments(drafts.length) });
-    },
+    text: [
+      plainLine(request.plan.title),
+      VERDICTS[verdict].effect,
+      drafts.length > 0 && !task && TEXT.withComments(drafts.length),
+    ]
+      .filter(Boolean)
+      .join(" "),
     fields: needsNoWords ? {} : { words: field },
     action: VERDICTS[verdict].name,
     destructive: verdict === "reject",

@@ -3,7 +3,9 @@ import type { DeviceComment, DeviceRequest, ShownWork } from "../../../hook-brid
 import type { Plan, Task } from "../../../hook-bridge/protocol/plan/change";
 import { planText } from "../../../hook-bridge/protocol/plan/plan-text";
 import { CHECK_NAMES, FILE_STATUS_NAMES, WORDS } from "../../strings";
-import { drawDiff } from "../../ui/diff";
+import { h } from "preact";
+import { Diff } from "../../ui/diff";
+import { mount } from "../../ui/mount";
 import { banner, icon, iconButton, statusIcon } from "../../ui/elements";
 import { flagWords } from "../../ui/flags";
 import { drawInline, drawMarkdown } from "../../ui/markdown";
@@ -37,7 +39,7 @@ export function drawRequest(parent: HTMLElement, request: DeviceRequest, comment
     const section = group(parent, TEXT.thread);
     for (const said of thread) drawComment(section.createDiv({ cls: "pace-device-row" }), said);
   }
-  if (earlier) drawDiff(group(parent, TEXT.whatChanged), planText(earlier), planText(plan));
+  if (earlier) mount(group(parent, TEXT.whatChanged), h(Diff, { before: planText(earlier), after: planText(plan) }));
   // The tasks of a plan dialog have no IDs that the agent knows.
   drawPlan(parent, plan, reason !== "dialog", comment);
   drawLines(group(parent, TEXT.scope), plan.scope, TEXT.noScope);

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { changedWords, type ComparedLine } from "../../ui/compare";
-import { pieceOfText } from "../../ui/components";
+import { pieceOfText } from "../../ui/visible-text";
 import { invisiblePiece, spelledOut } from "../../../hook-bridge/protocol/visible-text";
 import { TEXT } from "./strings";
 import type { ColouredText } from "./syntax";

@@ -1,10 +1,11 @@
 // Taking work back: first what it will do, then the deed.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { ChangedFile } from "../../../hook-bridge/protocol/work/changed-file";
 import type { Host } from "../../host";
-import { drawDiff } from "../../ui/diff";
-import { banner } from "../../ui/elements";
+import { Banner, Visible } from "../../ui/components";
+import { Diff } from "../../ui/diff";
 import { ask } from "../../ui/prompts";
-import { drawText } from "../../ui/visible-text";
 import type { Review } from "../review";
 import type { Reviewed } from "../reviewed";
 import { TEXT } from "./strings";
@@ -28,13 +29,14 @@ export async function offerUndo(review: Review, title: string, part: Parameters<
   ask(control, {
     title,
     text: obstacle ? undefined : TEXT.undoText,
-    show(element) {
-      if (obstacle) banner(element, "warning", obstacle);
-      if (unkept.length > 0) banner(element, "warning", TEXT.unkept(unkept.join(", ")));
-      if (obstacle) return;
-      if (tasks.length > 0) banner(element, "info", TEXT.reopens(tasks.join(", ")));
-      for (const file of files) drawFile(element, file, files.length <= FEW_FILES);
-    },
+    show: (
+      <>
+        {obstacle && <Banner tone="warning" text={obstacle} />}
+        {unkept.length > 0 && <Banner tone="warning" text={TEXT.unkept(unkept.join(", "))} />}
+        {!obstacle && tasks.length > 0 && <Banner tone="info" text={TEXT.reopens(tasks.join(", "))} />}
+        {!obstacle && files.map((file) => <UndoneFile file={file} unfolded={files.length <= FEW_FILES} />)}
+      </>
+    ),
     action: TEXT.undo,
     destructive: true,
     impossible: Boolean(obstacle),
@@ -52,14 +54,19 @@ export async function redo(review: Review): Promise<void> {
   review.focus();
 }
 
-function drawFile(parent: HTMLElement, { path, status, before, after, omitted }: ChangedFile, open: boolean): void {
-  const fold = parent.createEl("details", { cls: "pace-undone" });
-  const summary = fold.createEl("summary");
-  drawText(summary.createEl("code"), path);
-  summary.createSpan({ cls: "pace-muted", text: ` ${TEXT.undoEffects[status]}` });
-  const draw = (): unknown =>
-    omitted ? fold.createDiv({ cls: "pace-muted", text: TEXT.omitted[omitted] }) : drawDiff(fold, before, after);
-  fold.open = open;
-  if (open) draw();
-  else fold.addEventListener("toggle", draw, { once: true });
+function UndoneFile({ file, unfolded }: { file: ChangedFile; unfolded: boolean }): VNode {
+  const { path, status, before, after, omitted } = file;
+  const [open, setOpen] = useState(unfolded);
+  return (
+    <details class="pace-undone" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        <code>
+          <Visible text={path} />
+        </code>
+        <span class="pace-muted">{` ${TEXT.undoEffects[status]}`}</span>
+      </summary>
+      {open &&
+        (omitted ? <div class="pace-muted">{TEXT.omitted[omitted]}</div> : <Diff before={before} after={after} />)}
+    </details>
+  );
 }

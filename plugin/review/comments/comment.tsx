@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { ReviewComment, SentComment } from "../../../hook-bridge/protocol/schemas/answer";
 import { ago } from "../../language";
-import { Badge, Drawn, IconButton, Visible } from "../../ui/components";
-import { drawDiff } from "../../ui/diff";
+import { Badge, IconButton, Visible } from "../../ui/components";
+import { Diff } from "../../ui/diff";
 import { isTargeted, type About, type Draft } from "./draft";
 import { TEXT } from "./strings";
 
@@ -24,9 +24,7 @@ export function Comment({ comment, quoting }: Props): VNode {
         </pre>
       )}
       {text !== "" && <div>{text}</div>}
-      {suggestion !== undefined && (
-        <Drawn draw={(element) => drawDiff(element, `${code}\n`, replacement)} from={[code, replacement]} />
-      )}
+      {suggestion !== undefined && <Diff before={`${code}\n`} after={replacement} />}
     </div>
   );
 }

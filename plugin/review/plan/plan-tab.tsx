@@ -7,8 +7,8 @@ import { isListed } from "../../../hook-bridge/protocol/plan/scope";
 import { guidance, sinceApproval } from "../../../hook-bridge/protocol/rules/answers";
 import { answersOf } from "../../../hook-bridge/protocol/rules/review";
 import type { ReviewComment } from "../../../hook-bridge/protocol/schemas/answer";
-import { CodeList, Drawn, Markdown, Section } from "../../ui/components";
-import { drawDiff } from "../../ui/diff";
+import { CodeList, Markdown, Section } from "../../ui/components";
+import { Diff } from "../../ui/diff";
 import { Comment } from "../comments/comment";
 import { Denials } from "../denials";
 import type { Review } from "../review";
@@ -101,7 +101,7 @@ function Revision({ earlier, reviewed: { plan, state } }: { earlier: Plan; revie
         </Section>
       )}
       <Section heading={TEXT.whatChanged}>
-        <Drawn draw={(element) => drawDiff(element, before, after)} from={[before, after]} />
+        <Diff before={before} after={after} />
       </Section>
     </>
   );

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Task } from "../../../hook-bridge/protocol/plan/change";
 import { WORDS } from "../../strings";
-import { Drawn, IconButton, Inline, Markdown, Visible } from "../../ui/components";
-import { statusIcon } from "../../ui/elements";
+import { IconButton, Inline, Markdown, Visible } from "../../ui/components";
+import { StatusIcon } from "../../ui/progress";
 import type { Draft } from "../comments/draft";
 
 /** `draft` is given while the task can be commented on. */
@@ -11,7 +11,9 @@ export function TaskItem({ task, id, draft }: { task: Task; id?: string; draft?:
   const comment = (): void => draft?.begin(id ? { task: id } : { quote: title });
   return (
     <li data-status={status}>
-      <Drawn class="pace-task-status" draw={(element) => statusIcon(element, status)} from={[status]} />
+      <div class="pace-task-status">
+        <StatusIcon status={status} />
+      </div>
       <div class="pace-task-body" data-task-id={id}>
         <div>
           {id && <span class="pace-task-id">{`${id} `}</span>}

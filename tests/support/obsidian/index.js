@@ -7,6 +7,7 @@ import Prism from "prismjs";
 import "prismjs/components/prism-json.js";
 import "prismjs/components/prism-typescript.js";
 import * as editor from "./editor.js";
+import { Scope } from "./keys.js";
 import * as settings from "./settings.js";
 import { mirroredApp } from "./vault.js";
 import * as widgets from "./widgets.js";
@@ -60,7 +61,16 @@ window.startObsidian = async ({
   app.loadLocalStorage = (key) => JSON.parse(storage[key] ?? "null");
   app.saveLocalStorage = (key, value) => void (storage[key] = JSON.stringify(value));
 
-  const obsidian = { ...mocks, ...widgets, ...editor, ...settings, ItemView, Plugin, getLanguage: () => language };
+  const obsidian = {
+    ...mocks,
+    ...widgets,
+    ...editor,
+    ...settings,
+    ItemView,
+    Plugin,
+    Scope,
+    getLanguage: () => language,
+  };
   obsidian.loadPrism = async () => Prism;
   if (phone) obsidian.Platform = { isMobile: true, isMobileApp: true, isPhone: true };
   const modules = { obsidian, "@codemirror/state": state, "@codemirror/view": view };

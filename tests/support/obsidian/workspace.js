@@ -1,4 +1,5 @@
 import { Component, Events } from "obsidian-test-mocks/obsidian";
+import { followKeys } from "./keys.js";
 import { setIcon } from "./widgets.js";
 
 export class ItemView extends Component {
@@ -96,6 +97,7 @@ export class Workspace extends Events {
     document.body.createDiv("status-bar");
     document.body.createDiv("notice-container");
     Object.assign(this, { app, MarkdownView, main, right });
+    followKeys(this);
   }
 
   onLayoutReady(callback) {
