@@ -1,0 +1,56 @@
+// Whether anything is still as an earlier release left it. Every hook asks, so this reads little.
+import { existsSync } from "node:fs";
+import { parseJson } from "../../protocol/json";
+import { BRIDGE_CONFIG } from "../../protocol/schemas/bridge-config";
+import { inFolder, readOrEmpty } from "../files/disk";
+import { HOOK_LOG, INSTALL_FILE } from "../projects/install-id";
+import type { Places } from "../projects/places";
+import { registryPath } from "../projects/registry";
+
+type Folders = Pick<Places, "bridge" | "data">;
+
+export function isMigrationDue(places: Places): boolean {
+  return (
+    existsSync(inFolder(places.bridge, INSTALL_FILE)) ||
+    hasNoIdYet(places) ||
+    existsSync(copiesFolder(places)) ||
+    isFileInFormat1(registryPath(sourceOf(places)))
+  );
+}
+
+export function isFormat1(value: unknown): boolean {
+  return typeof value === "object" && value !== null && "version" in value && value.version === 1;
+}
+
+/** The hooks of an earlier release are installed, and still need their files as they are. */
+export function isBridgeEarlier({ bridge }: Folders): boolean {
+  return isFileInFormat1(inFolder(bridge, BRIDGE_CONFIG));
+}
+
+/** Release 0.1.0 ran here, and gave its install no ID. PACEflow has a log of the same name, which is not JSON. */
+export function hasNoIdYet(folders: Folders): boolean {
+  const { bridge, data } = folders;
+  if ([data, bridge].some((folder) => existsSync(inFolder(folder, INSTALL_FILE)))) return false;
+  const logged = readOrEmpty(inFolder(bridge, HOOK_LOG)).includes('{"version":1,');
+  return logged || isBridgeEarlier(folders) || existsSync(inFolder(bridge, "state"));
+}
+
+/** It exists on a computer that once ran release 0.1.0, which kept every computer's store in `.pace` itself. */
+export function firstReleaseMark({ data }: Folders): string {
+  return inFolder(data, "ran-0.1.0");
+}
+
+/** The store to convert. The registry is written last, so an install's own folder counts once it has one. */
+export function sourceOf(places: Places): Places {
+  const isAtTop = existsSync(firstReleaseMark(places)) && !existsSync(registryPath(places));
+  return isAtTop ? { ...places, store: places.sharedStore } : places;
+}
+
+/** Holds converted copies of stores until they are in place. */
+export function copiesFolder({ data }: Folders): string {
+  return inFolder(data, "migration");
+}
+
+function isFileInFormat1(path: string): boolean {
+  return isFormat1(parseJson(readOrEmpty(path)));
+}
