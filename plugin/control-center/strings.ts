@@ -11,7 +11,6 @@ export const SESSION_STATES = translated<Record<SessionView["state"], string>>(
 export const TEXT = translated(
   {
     nothingNeeded: "Nothing is waiting for you.",
-    blocked: (task: string, reason = "") => `${task} is blocked${reason ? `: ${reason}` : "."}`,
     answer: "Answer",
     yourAnswer: "Your answer",
     answerHint: "The agent is told, and the task is open again.",
@@ -26,7 +25,7 @@ export const TEXT = translated(
     off: "Off",
     notLinked: "Not linked",
     paused: "Paused",
-    pausedFor: "The gate is open for",
+    pausedFor: "The gate is open for:",
     stray: (files: string, when: string) => `A program changed ${files} while the gate was closed (${when}).`,
     renumber: "Renumber one",
     renumbered: (before: string, after: string) => `One ${before} is now ${after}.`,
@@ -62,7 +61,6 @@ export const TEXT = translated(
   },
   {
     nothingNeeded: "没有需要你处理的事项。",
-    blocked: (task, reason = "") => `${task} 受阻${reason ? `：${reason}` : "。"}`,
     answer: "答复",
     yourAnswer: "你的答复",
     answerHint: "代理会收到答复，任务随即重新打开。",
@@ -77,7 +75,7 @@ export const TEXT = translated(
     off: "已停用",
     notLinked: "未关联",
     paused: "已暂停",
-    pausedFor: "门禁放行，剩余",
+    pausedFor: "门禁放行，剩余：",
     stray: (files, when) => `门禁未放行期间，有程序改动了 ${files}（${when}）。`,
     renumber: "为其中一个重新编号",
     renumbered: (before, after) => `其中一个 ${before} 已改为 ${after}。`,

@@ -6,7 +6,7 @@ import type { ClosedChange } from "../../hook-bridge/protocol/schemas/closed-cha
 import type { ChangeView } from "../../hook-bridge/protocol/views/project";
 import { planFlags } from "../../hook-bridge/protocol/work/flags/plan-flags";
 import { PROJECT_ACTIONS, type ProjectAction } from "../control-center/project-actions";
-import { whyUnlinked } from "../control-center/repository/draw";
+import { whyUnlinked } from "../control-center/repository/repository";
 import { TEXT as PROJECT_TEXT } from "../control-center/strings";
 import { ago } from "../language";
 import { WORDS } from "../strings";

@@ -6,6 +6,7 @@ import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/views/p
 import type { Control } from "../control";
 import { answerBlocked } from "../control-center/answer-blocked";
 import { TEXT as CENTER_TEXT } from "../control-center/strings";
+import { WORDS } from "../strings";
 import { Banner, Button, type Tone } from "../ui/components";
 import { Comment } from "./comments/comment";
 import { EVIDENCE, TEXT } from "./strings";
@@ -34,7 +35,7 @@ export function Standing({ control, project, state }: Props): VNode {
         </Banner>
       )}
       {blocked.map((task) => (
-        <Banner tone="error" text={CENTER_TEXT.blocked(task.id, task.reason)}>
+        <Banner tone="error" text={WORDS.blocked(task.id, task.reason)}>
           <Button onClick={() => answerBlocked(control, project.name, change.id, task)}>{CENTER_TEXT.answer}</Button>
         </Banner>
       ))}

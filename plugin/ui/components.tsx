@@ -1,6 +1,6 @@
 // The small pieces that every screen is built from.
 import { setIcon } from "obsidian";
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren, TargetedMouseEvent, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { report } from "../error-words";
 import { inlineMarkdown, markdown } from "./markdown";
@@ -29,8 +29,10 @@ export function Icon({ name, label, tone }: { name: string; label?: string; tone
   return <span ref={element} class="pace-icon" data-tone={tone} {...meaning} />;
 }
 
+type Click = TargetedMouseEvent<HTMLButtonElement>;
+
 interface ButtonProps {
-  onClick: (event: MouseEvent) => unknown;
+  onClick: (event: Click) => unknown;
   onPointerDown?: (event: PointerEvent) => void;
   disabled?: boolean;
   children?: ComponentChildren;
@@ -39,6 +41,8 @@ interface ButtonProps {
   "aria-pressed"?: boolean;
   "aria-expanded"?: boolean;
   "data-key"?: string;
+  "data-reason"?: string;
+  "data-state"?: string;
   /** It takes no click, but unlike a disabled button it keeps the keyboard's place. */
   off?: boolean;
 }
@@ -46,7 +50,7 @@ interface ButtonProps {
 /** A click that is still being carried out is not taken twice, and its failure is shown as a notice. */
 export function Button({ onClick, off, ...attributes }: ButtonProps): VNode {
   const busy = useRef(false);
-  const click = async (event: MouseEvent): Promise<void> => {
+  const click = async (event: Click): Promise<void> => {
     if (off || busy.current) return;
     busy.current = true;
     try {

@@ -4,16 +4,10 @@ import { describeFault, type Fault } from "../../hook-bridge/protocol/plan/chang
 import { faultInChinese } from "../chinese/refusals";
 import { LANGUAGE } from "../language";
 import { Banner } from "./components";
-import { banner } from "./elements";
 
 /** In Obsidian's language. */
 export function faultWords(fault: Fault): string {
   return LANGUAGE === "zh" ? faultInChinese(fault) : fault.message;
-}
-
-export function drawFault(parent: HTMLElement, fault: Fault): HTMLElement {
-  const text = describeFault({ ...fault, file: baseName(fault.file), message: faultWords(fault) });
-  return banner(parent, fault.blocking ? "error" : "warning", text);
 }
 
 export function FaultBanner({ fault, children }: { fault: Fault; children?: ComponentChildren }): VNode {

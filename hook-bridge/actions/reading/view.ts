@@ -8,7 +8,7 @@ import { statementOf } from "../../protocol/refusal";
 import type { ChangeState } from "../../protocol/rules/phase";
 import type { ChangeView, FindingView, ProjectView, SessionView, WorktreeView } from "../../protocol/views/project";
 import { pausedUntil, readProjectState } from "../../store/changes/changes";
-import { flaggedChanges } from "../../store/changes/closed";
+import { flaggedChanges, historyStamp } from "../../store/changes/closed";
 import { readDrafts } from "../../store/changes/drafts";
 import { isFolder, PLATFORM } from "../../store/files/disk";
 import { activationOf } from "../../store/projects/activation";
@@ -54,6 +54,7 @@ export function viewOf(project: Project, allSessions: Sessions = recentSessions(
     pausedUntil: pausedUntil(project),
     changes: projectState?.changes.map((state) => changeView(project, state, sessions)) ?? [],
     flagged: attempt(() => flaggedChanges(project)) ?? [],
+    historyStamp: attempt(() => historyStamp(project)),
     dialogs: attempt(() => dialogViews(project)) ?? [],
     sessions: sessions.flatMap(
       ({ id, session: { agent = "claude", state = "working", at = 0, changes, error } }): SessionView[] =>

@@ -26,6 +26,8 @@ export interface ProjectView {
   changes: ChangeView[];
   /** Closed with flags, and not yet accepted, sent back or undone. */
   flagged: ClosedChange[];
+  /** Differs once a closed change has. Reading them all takes a while. */
+  historyStamp?: string;
   dialogs: DialogView[];
   /** Those that have not ended, the latest first. */
   sessions: SessionView[];

@@ -1,5 +1,5 @@
 // Changes that are filed. One that release 0.1.0 closed has only what the artifacts say of it.
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { awaitsAcceptance, closedChangeSchema, type ClosedChange } from "../../protocol/schemas/closed-change";
 import { namesIn, readOrEmpty } from "../files/disk";
@@ -41,6 +41,12 @@ export function isFlagged(project: Project, id: string): boolean {
 /** Closed with flags, and neither accepted nor undone. */
 export function flaggedChanges(project: Project): ClosedChange[] {
   return idsIn(project, "flagged").flatMap((id) => readClosed(project, id) ?? []);
+}
+
+/** A record is replaced by a rename, which dates its folder. What another computer closed is told by the walkthrough. */
+export function historyStamp({ store, artifacts }: Project): string {
+  const paths = [join(store, "closed"), join(artifacts, "walkthrough.md")];
+  return paths.map((path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs).join();
 }
 
 export function closedIds(project: Project): string[] {

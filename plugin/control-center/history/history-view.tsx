@@ -1,8 +1,9 @@
-import { ItemView, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
-import { render } from "preact";
+import type { ViewStateResult, WorkspaceLeaf } from "obsidian";
+import type { VNode } from "preact";
 import * as z from "zod/mini";
 import type { Control } from "../../control";
-import { button, icon } from "../../ui/elements";
+import { Button, Icon } from "../../ui/components";
+import { PaceView } from "../../ui/view";
 import { History } from "./history";
 import { TEXT } from "./strings";
 
@@ -18,20 +19,20 @@ export async function openHistory({ app: { workspace } }: Control, project: stri
   leaf.view.containerEl.querySelector("input")?.focus();
 }
 
-export function drawHistoryRow(parent: HTMLElement, control: Control, project: string): void {
-  const row = button(parent, "", () => openHistory(control, project), "pace-row pace-history-row");
-  icon(row, HISTORY_ICON);
-  row.appendText(TEXT.history);
+export function HistoryRow({ control, project }: { control: Control; project: string }): VNode {
+  return (
+    <Button class="pace-row pace-history-row" onClick={() => openHistory(control, project)}>
+      <Icon name={HISTORY_ICON} />
+      {TEXT.history}
+    </Button>
+  );
 }
 
-export class HistoryView extends ItemView {
+export class HistoryView extends PaceView {
   private project: string | undefined;
 
-  constructor(
-    leaf: WorkspaceLeaf,
-    private readonly control: Control,
-  ) {
-    super(leaf);
+  constructor(leaf: WorkspaceLeaf, control: Control) {
+    super(leaf, control, "pace-history");
   }
 
   getViewType(): string {
@@ -52,18 +53,7 @@ export class HistoryView extends ItemView {
 
   async setState(state: unknown, result: ViewStateResult): Promise<void> {
     this.project = stateSchema.safeParse(state).data?.project;
-    this.draw();
+    this.draw(<History key={this.project} control={this.control} name={this.project ?? ""} />);
     await super.setState(state, result);
-  }
-
-  onload(): void {
-    this.contentEl.addClass("pace-history");
-    this.register(this.control.projects.subscribe(() => this.draw()));
-    this.register(() => render(null, this.contentEl));
-  }
-
-  private draw(): void {
-    const project = this.control.projects.named(this.project ?? "");
-    render(project && <History key={project.name} control={this.control} project={project} />, this.contentEl);
   }
 }

@@ -1,38 +1,27 @@
 // A project's closed changes.
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { dayOf } from "../../../hook-bridge/protocol/dates";
 import type { ClosedChange } from "../../../hook-bridge/protocol/schemas/closed-change";
-import type { ProjectView } from "../../../hook-bridge/protocol/views/project";
 import type { Control } from "../../control";
-import { errorWords } from "../../error-words";
 import { Banner, Button, Inline, Visible } from "../../ui/components";
 import { Counts } from "../../ui/counts";
+import { useNews, useRead } from "../../ui/hooks";
 import { OutcomeBadges, outcomeName, remarkOn } from "../../ui/outcome";
 import { TEXT } from "./strings";
 
 const ROWS = 100;
 
-export function History({ control, project }: { control: Control; project: ProjectView }): VNode {
-  const { name, changes, flagged, sessions } = project;
-  const [closed, setClosed] = useState<ClosedChange[] | string>();
+export function History({ control, name }: { control: Control; name: string }): VNode {
   const [query, setQuery] = useState("");
   const [rows, setRows] = useState(ROWS);
-  // Reading them all takes a while, so it waits for news that can mean a change was closed or reopened.
-  const news = [
-    changes.map(({ change }) => change.id),
-    flagged.map(({ id }) => id),
-    sessions.map(({ state }) => state),
-  ];
-  useLayoutEffect(() => {
-    const reading = control.host().then((host) => host.readHistory(name));
-    void reading.catch(errorWords).then(setClosed);
-  }, [JSON.stringify(news)]);
-
-  const all = useMemo(
-    () => (Array.isArray(closed) ? closed : []).map((change) => ({ change, words: wordsOf(change) })),
-    [closed],
+  useNews(control.projects);
+  const project = control.projects.named(name);
+  const { value: closed, failure } = useRead(
+    async () => (await control.host()).readHistory(name),
+    [project?.historyStamp, project?.changes.map(({ change }) => change.id).join()],
   );
+  const all = useMemo(() => closed?.map((change) => ({ change, words: wordsOf(change) })) ?? [], [closed]);
   const wanted = query.toLowerCase().split(/\s+/);
   const found = all.filter(({ words }) => wanted.every((word) => words.includes(word)));
   return (
@@ -45,10 +34,8 @@ export function History({ control, project }: { control: Control; project: Proje
         value={query}
         onInput={({ currentTarget }) => setQuery(currentTarget.value)}
       />
-      {typeof closed === "string" && <Banner tone="error" text={closed} />}
-      {Array.isArray(closed) && found.length === 0 && (
-        <p class="pace-muted">{all.length > 0 ? TEXT.noMatch : TEXT.empty}</p>
-      )}
+      {failure !== undefined && <Banner tone="error" text={failure} />}
+      {closed && found.length === 0 && <p class="pace-muted">{all.length > 0 ? TEXT.noMatch : TEXT.empty}</p>}
       {found.slice(0, rows).map(({ change }) => (
         <Row key={change.id} closed={change} open={() => control.openReview({ project: name, change: change.id })} />
       ))}

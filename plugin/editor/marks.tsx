@@ -7,8 +7,10 @@ import { awaitsApproval, awaitsSignOff, canClose } from "../../hook-bridge/proto
 import { standingComments } from "../../hook-bridge/protocol/rules/review";
 import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
-import { button, icon, phaseBadge, taskProgress } from "../ui/elements";
+import { Button, Icon } from "../ui/components";
 import { faultWords } from "../ui/faults";
+import { filled } from "../ui/mount";
+import { Progress } from "../ui/progress";
 import { TEXT } from "./strings";
 
 export interface Artifact {
@@ -63,19 +65,21 @@ export function drawMark(control: Control, mark: Mark): HTMLElement {
   const element = createSpan({ cls: `pace-mark pace-mark-${mark.kind}` });
   if (mark.kind === "change") {
     const { project, state } = mark;
-    phaseBadge(element, state);
-    taskProgress(element, state.change);
-    const next = button(element, nextAction(state), () => control.openReview({ project, change: state.change.id }));
-    next.dataset.key = state.change.id;
-  } else if (mark.kind === "archive") {
-    icon(element, "archive");
-    element.createSpan({ text: `${TEXT.archive} · ${TEXT.archiveHint}` });
-  } else {
-    element.dataset.tone = mark.blocking ? "error" : "warning";
-    icon(element, mark.blocking ? "circle-alert" : "triangle-alert");
-    element.createSpan({ text: mark.message });
+    return filled(element, [
+      <Progress state={state} {...progressOf(state.change)} />,
+      <Button data-key={state.change.id} onClick={() => control.openReview({ project, change: state.change.id })}>
+        {nextAction(state)}
+      </Button>,
+    ]);
   }
-  return element;
+  if (mark.kind === "archive") {
+    return filled(element, [<Icon name="archive" />, <span>{`${TEXT.archive} · ${TEXT.archiveHint}`}</span>]);
+  }
+  element.dataset.tone = mark.blocking ? "error" : "warning";
+  return filled(element, [
+    <Icon name={mark.blocking ? "circle-alert" : "triangle-alert"} />,
+    <span>{mark.message}</span>,
+  ]);
 }
 
 /** Each opens the review: nothing is decided from a heading, with the plan out of sight. */

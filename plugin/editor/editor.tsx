@@ -2,8 +2,8 @@ import type { Plugin } from "obsidian";
 import { scopeAndChecks } from "../../hook-bridge/protocol/markdown/line-forms";
 import { scanFences } from "../../hook-bridge/protocol/markdown/lines";
 import type { Control } from "../control";
-import { icon } from "../ui/elements";
-import { drawText } from "../ui/visible-text";
+import { Icon, Visible } from "../ui/components";
+import { filled } from "../ui/mount";
 import { artifactMarks } from "./extension";
 import { readingMarks } from "./reading-view";
 import { TEXT } from "./strings";
@@ -18,14 +18,20 @@ export function addEditorMarks(plugin: Plugin, control: Control): void {
   plugin.registerMarkdownPostProcessor(readingMarks(control));
   for (const { language, title, symbol } of FENCES) {
     plugin.registerMarkdownCodeBlockProcessor(language, (source, element) => {
-      const block = element.createDiv({ cls: "pace-fence" });
-      const heading = block.createDiv({ cls: "pace-fence-title" });
-      icon(heading, symbol);
-      heading.createSpan({ text: title });
-      const entries = entriesOf(language, source);
-      const list = block.createEl("ul");
-      for (const entry of entries) drawText(list.createEl("li").createEl("code"), entry);
-      if (entries.length === 0) list.createEl("li", { text: TEXT.none });
+      const entries = entriesOf(language, source).map((entry) => (
+        <li>
+          <code>
+            <Visible text={entry} />
+          </code>
+        </li>
+      ));
+      filled(element.createDiv({ cls: "pace-fence" }), [
+        <div class="pace-fence-title">
+          <Icon name={symbol} />
+          <span>{title}</span>
+        </div>,
+        <ul>{entries.length > 0 ? entries : <li>{TEXT.none}</li>}</ul>,
+      ]);
     });
   }
 }

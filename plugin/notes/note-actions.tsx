@@ -1,20 +1,16 @@
 // What a person can do with notes. The commands and the sidebar both lead here.
-import { Modal } from "obsidian";
 import { hasNote } from "../../hook-bridge/protocol/artifacts/findings";
-import { nearestOf } from "../../hook-bridge/protocol/notes/misspelling";
 import type { Promotion } from "../../hook-bridge/protocol/notes/note";
 import type { NoteKind } from "../../hook-bridge/protocol/notes/note-path";
-import { slugOf } from "../../hook-bridge/protocol/project-name";
 import type { FindingView, ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { report } from "../error-words";
-import { openModal } from "../ui/dialog";
+import { Visible } from "../ui/components";
+import { Dialog, openDialog } from "../ui/dialog";
 import { ask } from "../ui/prompts";
-import { drawText } from "../ui/visible-text";
+import { unknownProjects } from "../unknown-projects";
 import { openWhenSeen } from "./open-note";
 import { NEW_NOTE, TEXT } from "./strings";
-
-const MOST_SUGGESTED = 8;
 
 export function newNote(control: Control, kind: NoteKind, project = ""): void {
   // A note may be for a project that is yet to come, so each doubt is raised once.
@@ -29,25 +25,16 @@ export function newNote(control: Control, kind: NoteKind, project = ""): void {
     action: TEXT.create,
     async submit({ title, summary, projects }) {
       const names = projects.split(/[,，、]/).flatMap((name) => name.trim() || []);
-      const known = control.projects.all().map(({ name }) => name);
-      const doubt = doubtAbout(names, known);
+      const [doubt] = unknownProjects(names, control.projects.all());
       if (doubt !== undefined && !raised.has(projects)) {
         raised.add(projects);
-        throw new Error(doubt);
+        throw new Error(TEXT.keepName(doubt));
       }
       const path = await (await control.vaultHost()).createNote(kind, title, { summary, projects: names });
       // The note exists now, so the form must not stay open for a second try.
       openWhenSeen(control, path).catch(report);
     },
   });
-}
-
-/** Tells of the first name that no project has, and of what may be meant. */
-function doubtAbout(names: string[], known: string[]): string | undefined {
-  const unknown = names.find((name) => !known.map(slugOf).includes(slugOf(name)));
-  if (unknown === undefined) return undefined;
-  const nearest = nearestOf(known)(unknown);
-  return TEXT.unknownProject(unknown, nearest === undefined ? known.slice(0, MOST_SUGGESTED) : [nearest]);
 }
 
 export function findingPromotion({ title, conclusion, line }: FindingView): Promotion {
@@ -74,9 +61,13 @@ export async function promote(control: Control, project: string, promotion: Prom
 /** As plain text, because that is what the model gets. */
 export async function previewBrief(control: Control, project: string): Promise<void> {
   const brief = await control.act(project, (host) => host.previewBrief(project));
-  const modal = new Modal(control.app).setTitle(TEXT.briefTitle(project));
-  modal.modalEl.addClass("pace-modal", "pace-brief");
-  modal.contentEl.createDiv({ cls: "pace-muted", text: TEXT.briefSize(brief.length) });
-  drawText(modal.contentEl.createEl("pre", { attr: { tabindex: 0 } }), brief);
-  openModal(control, modal);
+  const content = (
+    <Dialog>
+      <div class="pace-muted">{TEXT.briefSize(brief.length)}</div>
+      <pre tabIndex={0}>
+        <Visible text={brief} />
+      </pre>
+    </Dialog>
+  );
+  openDialog(control, TEXT.briefTitle(project), () => content, "pace-brief");
 }

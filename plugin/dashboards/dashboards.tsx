@@ -1,10 +1,12 @@
-import { Notice, Platform, type Plugin } from "obsidian";
+import { MarkdownRenderChild, Notice, Platform, type Plugin } from "obsidian";
+import type { VNode } from "preact";
 import { DASHBOARDS } from "../../hook-bridge/protocol/notes/dashboards";
 import { isRefusal } from "../../hook-bridge/protocol/refusal";
 import type { Control } from "../control";
 import { errorWords, report } from "../error-words";
 import { openWhenSeen } from "../notes/open-note";
-import { banner } from "../ui/elements";
+import { Banner } from "../ui/components";
+import { mount } from "../ui/mount";
 import { LiveList } from "./live-list";
 import { readSelection } from "./selection";
 import { TEXT } from "./strings";
@@ -13,14 +15,20 @@ export function addDashboards(plugin: Plugin, control: Control): void {
   plugin.addCommand({ id: "open-dashboard", name: TEXT.open, callback: () => openHome(control).catch(report) });
   plugin.addCommand({ id: "create-dashboards", name: TEXT.create, callback: () => create(control).catch(report) });
   plugin.registerMarkdownCodeBlockProcessor("pace", (source, element, context) => {
-    try {
-      context.addChild(new LiveList(element, control, readSelection(source)));
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      banner(element, "error", errorWords(error));
-    }
+    const child = new MarkdownRenderChild(element);
+    child.register(mount(element, blockFor(control, source)));
+    context.addChild(child);
   });
   if (!Platform.isMobile) keepOverviews(control);
+}
+
+function blockFor(control: Control, source: string): VNode {
+  try {
+    return <LiveList control={control} selection={readSelection(source)} />;
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    return <Banner tone="error" text={errorWords(error)} />;
+  }
 }
 
 /** While the home note exists, a dashboard that the person has deleted stays deleted. */

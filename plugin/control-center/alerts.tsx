@@ -1,9 +1,12 @@
 import type { Plugin } from "obsidian";
+import type { VNode } from "preact";
 import type { Control } from "../control";
 import { report } from "../error-words";
 import { WORDS } from "../strings";
-import { button, icon } from "../ui/elements";
+import { Button, Icon } from "../ui/components";
+import { useNews } from "../ui/hooks";
 import { plainLine } from "../ui/markdown";
+import { mount } from "../ui/mount";
 import { needNotice } from "../ui/need-notice";
 import { REASON_NAMES } from "../ui/reasons";
 import { needsOf, type OpenableNeed } from "./needs";
@@ -15,22 +18,15 @@ export function addAlerts(plugin: Plugin, control: Control): void {
   const open = (): Promise<unknown> => openSidebar(control);
   const item = plugin.addStatusBarItem();
   item.addClass("mod-clickable");
-  const status = button(item, "", open, "pace-status");
-  icon(status, SIDEBAR_ICON);
-  const count = status.createSpan();
+  plugin.register(mount(item, <Status control={control} />));
 
   let known: Set<string> | undefined;
   let announced: OpenableNeed[] = [];
   let dismiss = (): void => undefined;
   plugin.register(() => dismiss());
   const update = (): void => {
-    const needs = needsOf(control);
-    const down = control.health.latest?.gateRuns === false;
-    const words = down ? TEXT.gateDown : needs.length > 0 ? TEXT.waiting(needs.length) : "";
-    count.setText(words);
-    status.setAttrs({ "aria-label": words || TEXT.nothingNeeded, "data-state": down ? "down" : words && "waiting" });
     if (!control.projects.ready) return;
-
+    const needs = needsOf(control);
     const fresh = needs.filter(({ key }) => known && !known.has(key));
     known = new Set(needs.map(({ key }) => key));
     const [first] = fresh;
@@ -42,7 +38,24 @@ export function addAlerts(plugin: Plugin, control: Control): void {
   update();
   plugin.register(control.projects.subscribe(update));
   plugin.register(control.device.subscribe(update));
-  plugin.register(control.health.subscribe(update));
+}
+
+function Status({ control }: { control: Control }): VNode {
+  useNews(control.projects, control.device, control.health);
+  const count = needsOf(control).length;
+  const down = control.health.latest?.gateRuns === false;
+  const words = down ? TEXT.gateDown : count > 0 ? TEXT.waiting(count) : "";
+  return (
+    <Button
+      class="pace-status"
+      aria-label={words || TEXT.nothingNeeded}
+      data-state={down ? "down" : words && "waiting"}
+      onClick={() => openSidebar(control)}
+    >
+      <Icon name={SIDEBAR_ICON} />
+      {words}
+    </Button>
+  );
 }
 
 /** Returns the way to take it down again. */

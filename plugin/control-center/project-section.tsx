@@ -1,0 +1,130 @@
+import { Menu } from "obsidian";
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { AGENT_NAMES } from "../../hook-bridge/protocol/agents";
+import { DAY_MS } from "../../hook-bridge/protocol/dates";
+import { progressOf } from "../../hook-bridge/protocol/plan/change";
+import type { ProjectView, SessionView } from "../../hook-bridge/protocol/views/project";
+import { listOf } from "../../hook-bridge/protocol/words";
+import type { Control } from "../control";
+import { report } from "../error-words";
+import { ago } from "../language";
+import { NotesPanel } from "../notes/notes-panel";
+import { Badge, Banner, Button, Icon, IconButton, Inline } from "../ui/components";
+import { useClock } from "../ui/hooks";
+import { PhaseBadge, Progress } from "../ui/progress";
+import { HistoryRow } from "./history/history-view";
+import { PROJECT_ACTIONS, type ProjectAction } from "./project-actions";
+import { ProjectFaults } from "./project-faults";
+import { Repository, Worktrees } from "./repository/repository";
+import { SESSION_STATES, TEXT } from "./strings";
+
+interface Props {
+  control: Control;
+  project: ProjectView;
+}
+
+/** A vault may have hundreds, so each is drawn again only for news of its own, or as `now` moves on. */
+export function ProjectSection({ control, project, few, now }: Props & { few: boolean; now: number }): VNode {
+  const { name, on, sessions, faults, pausedUntil } = project;
+  const lively = sessions.length > 0 || faults.some(({ blocking }) => blocking) || pausedUntil !== undefined;
+  const [open = on && (few || lively), setOpen] = useState<boolean>();
+  return useMemo(
+    () => (
+      <section class="pace-project" data-project={name}>
+        <div class="pace-project-header">
+          <Button class="pace-row pace-project-name" aria-expanded={open} onClick={() => setOpen(!open)}>
+            <Icon name={open ? "chevron-down" : "chevron-right"} />
+            <span class="pace-title">{name}</span>
+            {badgeOf(project, open)}
+          </Button>
+          <IconButton
+            icon="ellipsis"
+            label={TEXT.actionsOf(name)}
+            onClick={({ currentTarget }) => showMenu({ control, project }, currentTarget)}
+          />
+        </div>
+        {open && <Body control={control} project={project} />}
+      </section>
+    ),
+    [project, open, open && now],
+  );
+}
+
+function badgeOf({ root, on, pausedUntil, changes: [first] }: ProjectView, open: boolean): VNode | undefined {
+  if (root === undefined) return <Badge text={TEXT.notLinked} />;
+  if (!on) return <Badge text={TEXT.off} />;
+  if (pausedUntil) return <Badge tone="warning" text={TEXT.paused} />;
+  return first && !open ? <PhaseBadge state={first} /> : undefined;
+}
+
+function showMenu({ control, project }: Props, under: HTMLElement): void {
+  const menu = new Menu();
+  for (const action of Object.values<ProjectAction>(PROJECT_ACTIONS).filter(({ fits }) => fits(project))) {
+    const run = (): Promise<unknown> => Promise.resolve(action.run(control, project)).catch(report);
+    menu.addItem((item) => item.setTitle(action.name).setIcon(action.icon).onClick(run));
+  }
+  const { left, bottom } = under.getBoundingClientRect();
+  menu.showAtPosition({ x: left, y: bottom }, under.ownerDocument);
+}
+
+function Body(props: Props): VNode {
+  const { control, project } = props;
+  const { name, changes, events, pausedUntil } = project;
+  const strays = events.filter(({ kind, at }) => kind === "stray" && Date.now() - at < DAY_MS);
+  const files = [...new Set(strays.flatMap((stray) => stray.files ?? []))];
+  return (
+    <div class="pace-project-body">
+      <Repository {...props} />
+      {pausedUntil !== undefined && <Pause {...props} until={pausedUntil} />}
+      <ProjectFaults {...props} />
+      {strays[0] && <Banner tone="warning" text={TEXT.stray(listOf(files, 4), ago(strays[0].at))} />}
+      {changes.map((state) => (
+        <Button
+          key={state.change.id}
+          class="pace-row pace-change"
+          onClick={() => control.openReview({ project: name, change: state.change.id })}
+        >
+          <Inline class="pace-title" text={state.change.title} />
+          <span class="pace-facts">
+            <Progress state={state} {...progressOf(state.change)} />
+          </span>
+          <Worktrees worktrees={state.worktrees} />
+        </Button>
+      ))}
+      {changes.length === 0 && <div class="pace-line">{TEXT.noChanges}</div>}
+      <Sessions sessions={project.sessions} />
+      <HistoryRow control={control} project={name} />
+      <NotesPanel {...props} />
+    </div>
+  );
+}
+
+function Pause({ control, project, until }: Props & { until: number }): VNode {
+  const { resume } = PROJECT_ACTIONS;
+  const seconds = Math.max(0, Math.ceil((until - useClock(1000)) / 1000));
+  useLayoutEffect(() => void (seconds === 0 && control.projects.refresh(project.name)), [seconds]);
+  return (
+    <Banner tone="warning" text={TEXT.pausedFor}>
+      <span class="pace-countdown" role="timer">
+        {`${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`}
+      </span>
+      <Button onClick={() => resume.run(control, project)}>{resume.name}</Button>
+    </Banner>
+  );
+}
+
+/** One line for all that are alike. */
+function Sessions({ sessions }: { sessions: SessionView[] }): VNode[] {
+  return sessions.flatMap((session) => {
+    const { state, agent, at, error } = session;
+    const alike = sessions.filter((other) => other.state === state && other.agent === agent);
+    if (alike[0] !== session) return [];
+    const doing = `${AGENT_NAMES[agent]} ${SESSION_STATES[state]}${alike.length > 1 ? ` ×${alike.length}` : ""}`;
+    return (
+      <div class="pace-line pace-session" data-state={state}>
+        {[doing, error, ago(at)].filter(Boolean).join(" · ")}
+      </div>
+    );
+  });
+}

@@ -1,0 +1,168 @@
+// A project's fold in the sidebar: its findings, its notes and its brief.
+import { Component } from "obsidian";
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { noteTitle, type Note, type Promotion } from "../../hook-bridge/protocol/notes/note";
+import { noteKindOf } from "../../hook-bridge/protocol/notes/note-path";
+import { isGated, type FindingView, type ProjectView } from "../../hook-bridge/protocol/views/project";
+import type { Control } from "../control";
+import { errorWords } from "../error-words";
+import { Badge, Banner, Button, Icon, IconButton } from "../ui/components";
+import { useRead } from "../ui/hooks";
+import { followVault } from "../vault-changes";
+import { correctionPromotion, findingPromotion, newNote, previewBrief, promotable, promote } from "./note-actions";
+import { openWhenSeen } from "./open-note";
+import { NEW_NOTE, NOTE_STATUS_NAMES, TEXT } from "./strings";
+
+const FIRST_ROWS = 10;
+const MORE_ROWS = 100;
+const SETTLE_MS = 500;
+
+interface Props {
+  control: Control;
+  project: ProjectView;
+}
+
+/** Notes are read only while it is open. */
+export function NotesPanel(props: Props): VNode {
+  const { control, project } = props;
+  const [open, setOpen] = useState(false);
+  return (
+    <details class="pace-notes-panel" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        <Icon name="chevron-right" />
+        <span>{TEXT.panel}</span>
+        {project.findings.length > 0 && <Badge text={TEXT.open(project.findings.length)} />}
+      </summary>
+      {open && <Findings {...props} />}
+      {open && <Notes {...props} />}
+      {open && isGated(project) && (
+        <Button class="pace-notes-panel-brief" onClick={() => previewBrief(control, project.name)}>
+          {TEXT.briefButton}
+        </Button>
+      )}
+    </details>
+  );
+}
+
+function Findings({ control, project }: Props): VNode {
+  const { name, vaultFolder, findings, adopted, corrections } = project;
+  const free = new Set(promotable(project).map(({ line }) => line));
+  const row = (promotion: Promotion, facts: string, overdueBy?: number): VNode => {
+    const { title, line } = promotion;
+    const open = (): Promise<void> => openWhenSeen(control, `${vaultFolder}/findings.md`, line);
+    const badge = overdueBy ? <Badge tone="warning" text={TEXT.overdue(overdueBy)} /> : undefined;
+    return (
+      <Row {...{ title, facts, badge }} open={vaultFolder === undefined ? undefined : open}>
+        {free.has(line) && (
+          <IconButton icon="book-up" label={TEXT.promoteOne(title)} onClick={() => promote(control, name, promotion)} />
+        )}
+      </Row>
+    );
+  };
+  const findingRow = (finding: FindingView): VNode =>
+    row(findingPromotion(finding), finding.conclusion, finding.overdueBy);
+  return (
+    <>
+      {findings.length > 0 && <List heading={TEXT.findings} rows={findings.map(findingRow)} />}
+      {adopted.length > 0 && <List heading={TEXT.adopted} rows={adopted.map(findingRow)} />}
+      {corrections.length > 0 && (
+        <List heading={TEXT.corrections} rows={corrections.map((each) => row(correctionPromotion(each), ""))} />
+      )}
+    </>
+  );
+}
+
+function Notes({ control, project: { name } }: Props): VNode {
+  const edited = useNotesEdited(control);
+  const { value: notes, failure } = useRead(async () => (await control.host()).relatedNotes(name), [edited]);
+  const row = (note: Note): VNode => {
+    const { path, summary, status, faults, sentence } = note;
+    const facts = [status === "discussing" && NOTE_STATUS_NAMES[status], summary].filter(Boolean).join(" · ");
+    return (
+      <Row title={noteTitle(note)} facts={facts} open={() => openWhenSeen(control, path)}>
+        {faults[0] && (
+          <Icon name="triangle-alert" tone="warning" label={errorWords({ message: faults[0], sentence })} />
+        )}
+      </Row>
+    );
+  };
+  return (
+    <>
+      <List heading={TEXT.notes} rows={notes?.map(row) ?? []}>
+        <IconButton icon="lightbulb" label={NEW_NOTE.thought} onClick={() => newNote(control, "thought", name)} />
+        <IconButton icon="book-plus" label={NEW_NOTE.knowledge} onClick={() => newNote(control, "knowledge", name)} />
+      </List>
+      {failure !== undefined && <Banner tone="error" text={failure} />}
+      {notes?.length === 0 && <div class="pace-line">{TEXT.noNotes(name)}</div>}
+    </>
+  );
+}
+
+/** Differs soon after a note is edited. */
+function useNotesEdited({ app }: Control): number {
+  const [edits, setEdits] = useState(0);
+  useLayoutEffect(() => {
+    const owner = new Component();
+    let timer = 0;
+    owner.load();
+    owner.register(() => window.clearTimeout(timer));
+    followVault(owner, app.vault, (path) => {
+      if (!noteKindOf(path)) return;
+      window.clearTimeout(timer);
+      timer = window.setTimeout(() => setEdits((count) => count + 1), SETTLE_MS);
+    });
+    return () => owner.unload();
+  }, []);
+  return edits;
+}
+
+/** The children stand beside the heading. */
+function List({ heading, rows, children }: { heading: string; rows: VNode[]; children?: ComponentChildren }): VNode {
+  const [most, setMost] = useState(FIRST_ROWS);
+  return (
+    <>
+      <div class="pace-notes-panel-heading">
+        <h3>{heading}</h3>
+        {children}
+      </div>
+      {rows.slice(0, most)}
+      {rows.length > most && (
+        <Button class="pace-row pace-notes-panel-more" onClick={() => setMost(most + MORE_ROWS)}>
+          {TEXT.more(rows.length - most)}
+        </Button>
+      )}
+    </>
+  );
+}
+
+interface RowProps {
+  title: string;
+  facts: string;
+  badge?: VNode;
+  /** Without it, the row is text: a file in a repository cannot be opened here. */
+  open?: () => unknown;
+  children: ComponentChildren;
+}
+
+function Row({ title, facts, badge, open, children }: RowProps): VNode {
+  const words = (
+    <>
+      <span class="pace-title">{title}</span>
+      {facts && <span class="pace-title pace-notes-panel-facts">{facts}</span>}
+      {badge}
+    </>
+  );
+  return (
+    <div class="pace-notes-panel-row">
+      {open ? (
+        <Button class="pace-row" onClick={open}>
+          {words}
+        </Button>
+      ) : (
+        <div class="pace-line">{words}</div>
+      )}
+      {children}
+    </div>
+  );
+}
