@@ -11,11 +11,11 @@ export function registeredHooks(config, { hook_event_name: event, tool_name: too
 }
 
 /** Runs the hook that Claude Code would wait for. `payload` is an event, or the raw input with `as` for its event. */
-export function runHook(payload, { env, cwd, as = payload }) {
+export function runHook(payload, { env, cwd, as = payload, run = spawnSync }) {
   const hook = registeredHooks(env.CLAUDE_CONFIG_DIR, as).find(({ asyncRewake }) => !asyncRewake);
   if (!hook) return readReply({ status: 0, stdout: "", stderr: "" });
   const input = typeof payload === "string" ? payload : JSON.stringify(payload);
-  return readReply(spawnSync(hook.command, hook.args, { input, env, cwd, encoding: "utf8", timeout: 60_000 }));
+  return readReply(run(hook.command, hook.args, { input, env, cwd, encoding: "utf8", timeout: 60_000 }));
 }
 
 /** `reason` and `context` go to the model, `message` to the person. */

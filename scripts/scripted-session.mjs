@@ -6,9 +6,9 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { readReply, registeredHooks, runHook } from "./installed-hooks.mjs";
 
 export class ScriptedSession {
-  /** `fields` go into every payload. */
-  constructor({ env, cwd, id = randomUUID(), attended = true, fields = {} }) {
-    Object.assign(this, { id, cwd, fields });
+  /** `fields` go into every payload. `run` starts a program and waits for it. */
+  constructor({ env, cwd, id = randomUUID(), attended = true, fields = {}, run = spawnSync }) {
+    Object.assign(this, { id, cwd, fields, run });
     this.bridge = join(env.CLAUDE_CONFIG_DIR, "hooks", "pace");
     const own = { CLAUDE_CODE_SESSION_ID: id, CLAUDE_CODE_SESSION_ATTENDED: attended ? "1" : "0" };
     this.hookEnv = { CLAUDE_PROJECT_DIR: cwd, ...env, ...own };
@@ -22,7 +22,7 @@ export class ScriptedSession {
   }
 
   fire(event, fields = {}, env = {}) {
-    return runHook(this.payload(event, fields), { env: { ...this.hookEnv, ...env }, cwd: this.cwd });
+    return runHook(this.payload(event, fields), { env: { ...this.hookEnv, ...env }, cwd: this.cwd, run: this.run });
   }
 
   /** Starts a hook that waits for a person: the last one registered for the event. */
@@ -93,7 +93,7 @@ export class ScriptedSession {
   }
 
   #run(program, args, input) {
-    const { status, stdout, stderr } = spawnSync(program, args, {
+    const { status, stdout, stderr } = this.run(program, args, {
       cwd: this.cwd,
       env: this.shellEnv,
       input,

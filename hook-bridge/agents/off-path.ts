@@ -5,6 +5,7 @@ import type { Call } from "../gate/call";
 import { beforeCommand, type ShellCommand } from "../gate/shell/shell-gate";
 import type { Verdict } from "../gate/verdict";
 import { withHereString, withPaceForBash, withPaceForPowerShell } from "../protocol/shell/call-pace";
+import { NODE_PROGRAM } from "../runtime/machine";
 
 /** `beforeCommand`, with the command that is to run in place of the model's. */
 export async function beforeCommandOffPath(call: Call, given: ShellCommand): Promise<Verdict> {
@@ -13,6 +14,6 @@ export async function beforeCommandOffPath(call: Call, given: ShellCommand): Pro
   const verdict = await beforeCommand(call, { ...given, command: judged });
   const command = isBash
     ? withPaceForBash(judged, paceProgram({ bridge: call.bridgeFolder }))
-    : withPaceForPowerShell(judged, process.execPath, join(call.bridgeFolder, "pace.cjs"));
+    : withPaceForPowerShell(judged, NODE_PROGRAM, join(call.bridgeFolder, "pace.cjs"));
   return verdict.decision === "deny" || command === given.command ? verdict : { ...verdict, command };
 }

@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { isatty } from "node:tty";
 import { sessionWording } from "../actions/wording";
 import { recordRunningCommand } from "../actions/work/record-command";
 import { claudeStartedIn } from "../agents/claude/environment";
@@ -8,6 +6,7 @@ import { installedPlaces } from "../install/layout";
 import type { Environment } from "../protocol/environment";
 import { doors } from "../protocol/messages/next-step";
 import { requirePlanSize } from "../protocol/plan/submission";
+import { runtime } from "../runtime/runtime";
 import { decode, realPath } from "../store/files/disk";
 import { activationOf, governing } from "../store/projects/activation";
 import { siteOfPath, type Site } from "../store/projects/project";
@@ -39,7 +38,9 @@ export interface CommandRun {
   session: string | undefined;
   /** Holds the running bundle: the installed bridge, or the package's `dist`. */
   ownFolder: string;
-  print(text: string): void;
+  print: (text: string) => void;
+  /** The same, to standard error. */
+  complain: (text: string) => void;
 }
 
 /** Exits 2, with the command's help. */
@@ -54,7 +55,7 @@ export function startedInOf(env: Environment): string | undefined {
 /** The project of the working folder, on or not. */
 export function siteOf({ env, ownFolder, session }: CommandRun): Site {
   const places = installedPlaces(env, ownFolder);
-  const cwd = realPath(process.cwd());
+  const cwd = realPath(runtime().cwd());
   const startedIn = startedInOf(env);
   const site = siteOfPath(places, cwd, startedIn) ?? siteOfPath(places, startedIn ?? cwd, startedIn ?? cwd);
   if (!site) throw new EnglishRefusal(`${cwd} belongs to no project. Run this in a repository.`);
@@ -74,7 +75,7 @@ export function workingSite(run: CommandRun, { starts } = { starts: false }): Si
 }
 
 export function readInput(run: CommandRun, what: string): string {
-  const bytes = isatty(0) ? Buffer.alloc(0) : readFileSync(0);
+  const bytes = runtime().readInput();
   requirePlanSize(bytes.length, "The input");
   const text = decode(bytes, "The input");
   if (text.trim() === "") throw new UsageError(`Give ${what} as Markdown on standard input.`);

@@ -3,6 +3,7 @@ import { layoutOf } from "../install/layout";
 import { AGENT_NAMES } from "../protocol/agents";
 import type { AgentHealth } from "../protocol/views/setup";
 import { counted, listOf } from "../protocol/words";
+import { runtime } from "../runtime/runtime";
 import { workRoomText } from "../store/changes/prune-work";
 import { realPath } from "../store/files/disk";
 import { startedInOf, type Command } from "./command";
@@ -17,7 +18,7 @@ export const doctorCommand: Command = {
     const { problems, projects, agents } = await diagnose(
       environmentOf(run),
       run.ownFolder,
-      realPath(process.cwd()),
+      realPath(runtime().cwd()),
       startedIn,
     );
     for (const problem of problems) run.print(`- ${problem}`);

@@ -13,6 +13,8 @@ import { refusal } from "../protocol/refusal";
 import { INSTALL_PROBLEMS } from "../protocol/refusals/setup";
 import { BRIDGE_CONFIG } from "../protocol/schemas/bridge-config";
 import type { InstallPreview } from "../protocol/views/setup";
+import { NODE_PROGRAM } from "../runtime/machine";
+import { absolute } from "../runtime/runtime";
 import { workRoomText } from "../store/changes/prune-work";
 import { isFile } from "../store/files/disk";
 import { UsageError, type Command, type CommandRun } from "./command";
@@ -37,7 +39,7 @@ export const installCommand: Command = {
     const env = environmentOf(run);
     const request = {
       bundle: readBundle(run.ownFolder),
-      node: (await findNode(env)) ?? (await findNode(env, process.execPath)),
+      node: (await findNode(env)) ?? (await findNode(env, NODE_PROGRAM)),
       agents: [agentOf(run) ?? []].flat(),
       vault: run.value("vault"),
       force: run.has("force"),
@@ -90,7 +92,7 @@ async function packageSteps(run: CommandRun): Promise<{ steps: Step[]; notices: 
   const vault = run.value("vault");
   if (vault === undefined || !isFile(join(run.ownFolder, "copy-plugin.cjs"))) return { steps: [], notices: [] };
   const { copyingPlugin, COPIED } = await import("./copy-plugin");
-  const steps = copyingPlugin(dirname(run.ownFolder), vault);
+  const steps = copyingPlugin(dirname(run.ownFolder), absolute(vault));
   return { steps, notices: steps.length > 0 ? [COPIED] : [] };
 }
 

@@ -2,16 +2,31 @@ import { parseArgs } from "node:util";
 import { version } from "../../manifest.json";
 import { sessionIn } from "../agents/agents";
 import { messageOf } from "../protocol/refusal";
-import { hasCode } from "../store/files/disk";
+import type { Runtime } from "../runtime/runtime";
 import { UsageError, type Command, type CommandRun } from "./command";
 import { COMMANDS } from "./commands";
 import { commandHelp, overallHelp } from "./help";
 import { errandPostFor } from "./sandbox";
 
-const print = (text: string): void => void process.stdout.write(`${text}\n`);
-const complain = (text: string): void => void process.stderr.write(`${text}\n`);
+type Context = Omit<CommandRun, "operands" | "has" | "value">;
 
-async function main([name = "", ...words]: string[]): Promise<number | void> {
+/** Returns the exit code. */
+export async function main(runtime: Runtime, ownFolder: string): Promise<number> {
+  const { args, env } = runtime;
+  const code = await dispatch({
+    words: args,
+    env,
+    session: env.PACE_ERRAND_FOR ?? sessionIn(env),
+    ownFolder,
+    print: (text) => runtime.stdout(`${text}\n`),
+    complain: (text) => runtime.stderr(`${text}\n`),
+  });
+  return code ?? 0;
+}
+
+async function dispatch(context: Context): Promise<number | void> {
+  const { print, complain } = context;
+  const [name = "", ...words] = context.words;
   if (name === "--version") return print(version);
   if (["--help", "-h", "help"].includes(name)) return print(await overallHelp());
   const command = await COMMANDS.get(name)?.();
@@ -20,7 +35,7 @@ async function main([name = "", ...words]: string[]): Promise<number | void> {
     return 2;
   }
   try {
-    const run = parse(name, command, words);
+    const run = { ...context, ...parse(command, words) };
     return run.has("help") ? print(commandHelp(name, command)) : await runOrLeave(command, run);
   } catch (error) {
     const misused = error instanceof UsageError;
@@ -38,11 +53,11 @@ async function runOrLeave(command: Command, run: CommandRun): Promise<number | v
     const post = changesInstall ? undefined : errandPostFor(run, error);
     if (!post) throw error;
     post.leave(run.input);
-    print(post.notice);
+    run.print(post.notice);
   }
 }
 
-function parse(name: string, { flags = {}, mostOperands }: Command, args: string[]): CommandRun {
+function parse({ flags = {}, mostOperands }: Command, args: string[]): Omit<CommandRun, keyof Context> {
   const types = Object.entries(flags).map(
     ([flag, { value }]) => [flag, { type: value ? "string" : "boolean" }] as const,
   );
@@ -56,19 +71,8 @@ function parse(name: string, { flags = {}, mostOperands }: Command, args: string
   const { values, positionals } = parsed;
   if (positionals.length > mostOperands) throw new UsageError(`Unexpected "${positionals[mostOperands]}".`);
   return {
-    words: [name, ...args],
     operands: positionals,
     has: (flag) => values[flag] === true,
     value: (flag) => (typeof values[flag] === "string" ? values[flag] : undefined),
-    env: process.env,
-    session: process.env.PACE_ERRAND_FOR ?? sessionIn(process.env),
-    ownFolder: __dirname,
-    print,
   };
 }
-
-// `pace verify | head` closes the pipe early, and the result must still be recorded.
-process.stdout.on("error", (error) => {
-  if (!hasCode(error, "EPIPE")) throw error;
-});
-void main(process.argv.slice(2)).then((code) => (process.exitCode = code ?? 0));

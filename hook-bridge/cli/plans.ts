@@ -1,5 +1,4 @@
 // The commands that submit a plan.
-import { resolve } from "node:path";
 import { importFile, readPlanFile } from "../actions/plans/import";
 import { outsideNotice, placePlan } from "../actions/plans/place-plan";
 import { statusOf } from "../actions/reading/status";
@@ -13,6 +12,7 @@ import { isHotfix, taskRange } from "../protocol/plan/change";
 import { readSubmission } from "../protocol/plan/submission";
 import { awaitsApproval } from "../protocol/rules/phase";
 import { counted } from "../protocol/words";
+import { absolute, runtime } from "../runtime/runtime";
 import { realPath } from "../store/files/disk";
 import { refreshed, type Site } from "../store/projects/project";
 import { readSession } from "../store/sessions/sessions";
@@ -68,10 +68,10 @@ export const importCommand: Command = {
     const [file] = run.operands;
     if (file === undefined) throw new UsageError("Name the file to import.");
     const site = run.has("dry-run") ? undefined : workingSite(run, { starts: true });
-    const result = site && (await importFile(site, resolve(file), submitter(run, site), agentsFolder(run)));
-    const { format, draft, warnings, strategy } = result ?? readPlanFile(resolve(file));
+    const result = site && (await importFile(site, absolute(file), submitter(run, site), agentsFolder(run)));
+    const { format, draft, warnings, strategy } = result ?? readPlanFile(absolute(file));
 
-    for (const warning of warnings) process.stderr.write(`Warning: ${warningText(warning, "en")}\n`);
+    for (const warning of warnings) run.complain(`Warning: ${warningText(warning, "en")}`);
     if (run.has("json")) {
       const tasks = draft.tasks.map(({ title }) => ({ title }));
       return run.print(JSON.stringify({ title: draft.title, format, tasks, files: draft.scope, checks: draft.checks }));
@@ -93,7 +93,7 @@ export const importCommand: Command = {
 
 /** Codex does not say where it was started, and runs its commands there. */
 function agentsFolder({ env, session }: CommandRun): string | undefined {
-  return startedInOf(env) ?? (session === undefined ? undefined : realPath(process.cwd()));
+  return startedInOf(env) ?? (session === undefined ? undefined : realPath(runtime().cwd()));
 }
 
 /** The session that takes the plan on. A subagent shares its parent's, which must stay with the change that it has. */

@@ -22,7 +22,7 @@ export const statusCommand: Command = {
     const status = statusOf(siteOf(run), run.session);
     if (!run.has("json")) return run.print(statusText(status));
     const notes = [...status.faults.map(describeFault), vaultMismatch(status.project.places)];
-    for (const note of notes.filter(Boolean)) process.stderr.write(`${note}\n`);
+    for (const note of notes) if (note) run.complain(note);
     run.print(JSON.stringify(statusJson(status)));
   },
 };

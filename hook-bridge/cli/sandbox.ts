@@ -1,6 +1,7 @@
 // In an agent's sandbox the store cannot be written, so a command that must write it is left for the hook.
 import { isSandboxed } from "../agents/agents";
 import { errandNotice } from "../protocol/messages/errand-notice";
+import { runtime } from "../runtime/runtime";
 import { hasCode, ifWritable } from "../store/files/disk";
 import { leaveErrand, openOutbox } from "../store/sessions/outbox";
 import type { CommandRun } from "./command";
@@ -19,6 +20,6 @@ export function errandPostFor({ session, env, words }: CommandRun, error: unknow
   if (outbox === undefined) return undefined;
   return {
     notice: errandNotice(outbox),
-    leave: (input) => leaveErrand(outbox, { args: words, cwd: process.cwd(), input }),
+    leave: (input) => leaveErrand(outbox, { args: words, cwd: runtime().cwd(), input }),
   };
 }

@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { plainWording } from "../actions/wording";
 import type { Environment } from "../protocol/environment";
 import type { Wording } from "../protocol/messages/next-step";
@@ -7,6 +7,7 @@ import { isListed, isProse } from "../protocol/plan/scope";
 import type { GateState } from "../protocol/rules/gate";
 import type { Session } from "../protocol/schemas/session";
 import type { Settings } from "../protocol/schemas/settings";
+import { absolute } from "../runtime/runtime";
 import { readGateState } from "../store/changes/changes";
 import { PLATFORM, readOrEmpty, realPath } from "../store/files/disk";
 import { activationOf, governing, type Activation } from "../store/projects/activation";
@@ -41,8 +42,8 @@ export class Call {
   ) {
     this.agent = caller.agent;
     this.id = caller.session;
-    this.cwd = realPath(resolve(caller.cwd));
-    this.startedIn = caller.startedIn === caller.cwd ? this.cwd : realPath(resolve(caller.startedIn));
+    this.cwd = realPath(absolute(caller.cwd));
+    this.startedIn = caller.startedIn === caller.cwd ? this.cwd : realPath(absolute(caller.startedIn));
     this.env = env;
     this.bridgeFolder = bridgeFolder;
     this.agents = agents;

@@ -47,13 +47,15 @@ export function configSteps(bridge: string, config: BridgeConfig): Step[] {
   return writing("bridge", join(bridge, BRIDGE_CONFIG), `${jsonText(config, 2)}\n`);
 }
 
-/** The build that is being replaced keeps its parts, for hooks that are still running. */
-export function pruningSteps({ bridge }: Layout, { build }: Bundle): Step[] {
-  const previous = readListing(bridge)?.build;
-  if (previous === undefined || previous === build) return [];
-  return namesIn(join(bridge, "parts"))
-    .filter((name) => name !== build && name !== previous)
-    .flatMap((name) => removing("bridge", join(bridge, "parts", name)));
+/** Removes the entries that this build lacks. The one that it replaces keeps its parts, for hooks that are still running. */
+export function pruningSteps({ bridge }: Layout, { build, files }: Bundle): Step[] {
+  const previous = readListing(bridge);
+  if (previous === undefined || previous.build === build) return [];
+  const entries = namesIn(bridge).filter((name) => previous.files.includes(name) && !(name in files));
+  const builds = namesIn(join(bridge, "parts")).filter((name) => name !== build && name !== previous.build);
+  return [...entries, ...builds.map((name) => join("parts", name))].flatMap((name) =>
+    removing("bridge", join(bridge, name)),
+  );
 }
 
 /** The hook keeps bytecode beside each part, which would outlast the repair of that part, or be the damage itself. */

@@ -1,5 +1,6 @@
 // Where the bridge goes, and what is there now. Nothing here needs the bridge to be whole, since Repair starts from it.
-import { join, resolve } from "node:path";
+import { hash } from "node:crypto";
+import { join } from "node:path";
 import * as z from "zod/mini";
 import { AGENTS } from "../agents/agents";
 import { readClientSettings, type ClientSettings } from "../agents/hook-settings";
@@ -10,6 +11,7 @@ import { refusal } from "../protocol/refusal";
 import { BUNDLE_DAMAGED } from "../protocol/refusals/setup";
 import { BRIDGE_CONFIG, bridgeConfigSchema, type BridgeConfig } from "../protocol/schemas/bridge-config";
 import type { Bundle } from "../protocol/views/setup";
+import { absolute } from "../runtime/runtime";
 import { isFile, readOrEmpty, realPath } from "../store/files/disk";
 import { readDisposable } from "../store/files/json-file";
 import { dataFolderOf, homeOf, HOOK_ENTRY, placesOf, withVault, type Places } from "../store/projects/places";
@@ -97,7 +99,7 @@ export function listingOf({ release, build, files }: Bundle): z.infer<typeof lis
 }
 
 function hashOf(text: string): string {
-  return process.getBuiltinModule("node:crypto").hash("sha256", text);
+  return hash("sha256", text);
 }
 
 /** The hooks also see the variables that settings.json sets, which Obsidian does not. */
@@ -108,7 +110,7 @@ export function placesIn(
   installed: string | undefined,
 ): Places {
   const real = (path: unknown): string | undefined =>
-    typeof path === "string" && path !== "" ? realPath(resolve(path)) : undefined;
+    typeof path === "string" && path !== "" ? realPath(absolute(path)) : undefined;
   const installedVault = real(installed);
   const vault = real(settings?.env?.PACE_VAULT_PATH) ?? real(env.PACE_VAULT_PATH) ?? installedVault;
   const { config, bridge, data } = layout;

@@ -1,6 +1,6 @@
 // Works out what an install would change, and what stands in its way. It writes nothing and runs nothing.
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { REGISTRATIONS, withOurHooks, withoutOurHooks } from "../agents/registration";
 import { AGENT_IDS } from "../protocol/agents";
 import type { Environment } from "../protocol/environment";
@@ -13,6 +13,7 @@ import {
   type Problem,
   type SettingsChange,
 } from "../protocol/views/setup";
+import { absolute } from "../runtime/runtime";
 import { isFolder, PLATFORM, realPath } from "../store/files/disk";
 import { isVaultMissing } from "../store/projects/places";
 import { bridgeSteps, pruningSteps } from "./bridge-files";
@@ -44,7 +45,7 @@ export function planInstall(
   const hasClaude = layouts.some(({ agent }) => agent === "claude");
   const file: SettingsFile = hasClaude ? readSettingsFile(layout) : {};
   const edits = layouts.map((own) => settingsChange(own, readSettingsFile(own), request));
-  const vault = request.vault === undefined ? readBridgeConfig(layout)?.vault : realPath(resolve(request.vault));
+  const vault = request.vault === undefined ? readBridgeConfig(layout)?.vault : realPath(absolute(request.vault));
   const paceflow = findPaceflow(layout, file.settings);
   const leaving = migrate ? paceflow : undefined;
   const obstacles = [

@@ -6,12 +6,13 @@ import type { Environment } from "../protocol/environment";
 import { messageOf } from "../protocol/refusal";
 import { compareVersions, OLDEST_NODE, type FoundNode, type Problem } from "../protocol/views/setup";
 import { clip } from "../protocol/words";
+import { NODE_PROGRAM } from "../runtime/machine";
 import { nodeMissing, REPAIR } from "./problems";
 
 const PATIENCE_MS = 20_000;
 
 /** Outside any project, so that neither a version manager nor the gate goes by one. */
-const NOWHERE = parse(process.execPath).root;
+const NOWHERE = parse(NODE_PROGRAM).root;
 
 /** The Node that `program` starts, by its real path. Undefined if it does not run or is too old. */
 export async function probeNode(program: string, env: Environment): Promise<FoundNode | undefined> {

@@ -1,15 +1,15 @@
 // Compiling the bridge takes longer than running it, so the bytecode of the functions that ran is kept beside each part.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Script } from "node:vm";
-import { ifWritable } from "../store/files/disk";
 
 /** A call that takes another way compiles more. This share of calls looks whether it did, which takes milliseconds. */
 const RENEWING_SHARE = 1 / 32;
 
 /** There is a cache for each `kind` of call, since loading bytecode that will not run is most of what a cache costs. */
-export function compile(filename: string, kind: string): Script {
+export function compile(filename: string, kind: string | undefined): Script {
   // The build writes ASCII, which is read quickest this way.
   const source = readFileSync(filename).toString("latin1");
+  if (kind === undefined) return new Script(source, { filename });
   const cache = `${filename}.${process.version}-${process.arch}-${kind}`;
   const cachedData = readBytecode(cache);
   const script = new Script(source, { filename, cachedData });
@@ -17,8 +17,7 @@ export function compile(filename: string, kind: string): Script {
   if (known === 0 || Math.random() < RENEWING_SHARE) {
     process.once("exit", () => {
       const bytecode = script.createCachedData();
-      // On a full or read-only disk the hook is slower, and no less right.
-      if (bytecode.length > known) ifWritable(() => writeBytecode(cache, bytecode));
+      if (bytecode.length > known) writeBytecode(cache, bytecode);
     });
   }
   return script;
@@ -41,6 +40,10 @@ function readBytecode(cache: string): Buffer | undefined {
 
 /** A reader that comes too early finds halves that differ. Of two writers, the second finds the file there. */
 function writeBytecode(cache: string, bytecode: Buffer): void {
-  rmSync(cache, { force: true, recursive: true });
-  writeFileSync(cache, Buffer.concat([bytecode, bytecode]), { flag: "wx" });
+  try {
+    rmSync(cache, { force: true, recursive: true });
+    writeFileSync(cache, Buffer.concat([bytecode, bytecode]), { flag: "wx" });
+  } catch {
+    // Without a cache, as on a full or read-only disk, a call is slower and no less right.
+  }
 }

@@ -1,5 +1,5 @@
-// The build puts this in place of zod/mini in the parts that run on every tool call, where setting zod up would take
-// longer than their own work. It reads the same schemas to the same values, which a property test holds it to.
+// The build puts this in place of zod/mini in the bridge, where setting zod up would take longer than a hook's own
+// work. It reads the same schemas to the same values, which a property test holds it to.
 
 /** Where a value is wrong, as zod reports it. */
 class Mismatch {
@@ -8,6 +8,8 @@ class Mismatch {
 
 type Shape = Record<string, Schema>;
 type Fields = Record<string, unknown>;
+/** Those that ask for a length take a list too. */
+type Check = (value: string) => boolean;
 
 class Schema {
   constructor(
@@ -20,6 +22,13 @@ class Schema {
   safeParse(value: unknown): { success: boolean; data?: unknown; error?: { issues: Mismatch[] } } {
     const data = this.read(value);
     return data instanceof Mismatch ? { success: false, error: { issues: [data] } } : { success: true, data };
+  }
+
+  check(...checks: Check[]): Schema {
+    return new Schema((value) => {
+      const data = this.read(value);
+      return data instanceof Mismatch || checks.every((holds) => holds(data as string)) ? data : MISMATCH;
+    });
   }
 
   parse(value: unknown): unknown {
@@ -40,13 +49,54 @@ export const string = (): Schema => STRING;
 export const number = (): Schema => NUMBER;
 export const boolean = (): Schema => BOOLEAN;
 const oneOf = (values: unknown[]): Schema => new Schema((value) => (values.includes(value) ? value : MISMATCH));
-export { oneOf as enum };
+export const literal = (value: unknown): Schema => oneOf([value].flat());
+
+export function regex(pattern: RegExp): Check {
+  return (value) => pattern.test(value);
+}
+export function minLength(least: number): Check {
+  return (value) => value.length >= least;
+}
+export function maxLength(most: number): Check {
+  return (value) => value.length <= most;
+}
+export function length(exact: number): Check {
+  return (value) => value.length === exact;
+}
 
 export const optional = (inner: Schema): Schema => _default(inner, inner.missing?.value);
 export const nullable = (inner: Schema): Schema =>
   new Schema((value) => (value === null ? null : inner.read(value)), undefined, inner.missing);
 export const _default = (inner: Schema, fallback: unknown): Schema =>
   new Schema((value) => (value === undefined ? fallback : inner.read(value)), undefined, { value: fallback });
+
+export const nullish = (inner: Schema): Schema => optional(nullable(inner));
+
+function orElse(inner: Schema, fallback: unknown): Schema {
+  return new Schema((value) => {
+    const data = inner.read(value);
+    return data instanceof Mismatch ? fallback : data;
+  });
+}
+export { oneOf as enum, orElse as catch };
+
+export function union(options: Schema[]): Schema {
+  return new Schema((value) => {
+    for (const option of options) {
+      const data = option.read(value);
+      if (!(data instanceof Mismatch)) return data;
+    }
+    return MISMATCH;
+  });
+}
+
+export function discriminatedUnion(key: string, options: Schema[]): Schema {
+  return new Schema((value) => {
+    if (!isObject(value)) return MISMATCH;
+    const option = options.find(({ shape }) => shape?.[key]?.safeParse(value[key]).success);
+    return option ? option.read(value) : new Mismatch([key]);
+  });
+}
 
 export const array = (item: Schema): Schema =>
   new Schema((value) => (Array.isArray(value) ? readItems(value, item) : MISMATCH));
@@ -68,6 +118,10 @@ export function object(shape: Shape): Schema {
 export function looseObject(shape: Shape): Schema {
   const keys = Object.keys(shape);
   return new Schema((value) => (isObject(value) ? readFields({ ...value }, value, keys, shape) : MISMATCH), shape);
+}
+
+export function extend({ shape }: Schema, more: Shape): Schema {
+  return object({ ...shape, ...more });
 }
 
 export function partial({ shape = {} }: Schema): Schema {

@@ -1,22 +1,42 @@
-// Loads the bridge's parts, each through its cached bytecode.
+// Loads the bridge and its libraries, each through its cached bytecode.
 import { compile } from "./bytecode";
+import type { Runtime } from "./runtime";
 
 /** The build's own folder of parts. Its files never change. */
 declare const PARTS_FOLDER: string;
 
-type Part = (module: { exports: unknown }, require: (id: string) => unknown, folder: string) => void;
+/** Each function takes the folder that holds the entries, and returns the exit code. */
+export interface Bridge {
+  runHook: (runtime: Runtime, folder: string) => Promise<number>;
+  runCli: (runtime: Runtime, folder: string) => Promise<number>;
+}
 
-/** What the part exports. `kind` names the bytecode of that part, and of those that it loads in turn. */
-export function loadPart(name: string, kind: string): unknown {
-  const loaded = new Map<string, unknown>();
-  const load = (id: string): unknown => {
-    if (!loaded.has(id)) loaded.set(id, id.startsWith("./") ? run(id.slice(2)) : process.getBuiltinModule(id));
-    return loaded.get(id);
+type Part = (module: { exports: object }, exports: object, require: (id: string) => unknown) => void;
+
+/** Most calls use none of these, and each takes a millisecond or more to load. */
+const SLOW_BUILTINS = ["node:child_process", "node:crypto", "node:os"];
+
+/** `kind` names the bytecode of the bridge and of the libraries that it loads. Without one, none is kept. */
+export function loadBridge(kind: string | undefined): Bridge {
+  const loaded = new Map<string, object>();
+  const load = (id: string): object => {
+    const exports = loaded.get(id) ?? (id.startsWith(".") ? run(id) : process.getBuiltinModule(id));
+    if (!exports) throw new Error(`Node has no module "${id}".`);
+    loaded.set(id, exports);
+    return exports;
   };
-  const run = (file: string): unknown => {
+  const require = (id: string): object =>
+    id.startsWith(".") || SLOW_BUILTINS.includes(id) ? onFirstUse(() => load(id)) : load(id);
+  const run = (file: string): object => {
     const module = { exports: {} };
-    (compile(`${__dirname}/${PARTS_FOLDER}/${file}`, kind).runInThisContext() as Part)(module, load, __dirname);
+    const part = compile(`${__dirname}/${PARTS_FOLDER}/${file}`, kind).runInThisContext() as Part;
+    part(module, module.exports, require);
     return module.exports;
   };
-  return load(`./${name}.cjs`);
+  return run("bridge.cjs") as Bridge;
+}
+
+/** A module that is loaded when one of its exports is first read, which synchronous code cannot do with `import()`. */
+function onFirstUse(load: () => object): object {
+  return new Proxy({}, { get: (_, name): unknown => Reflect.get(load(), name), ownKeys: () => Object.keys(load()) });
 }

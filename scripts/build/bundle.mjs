@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
 import { build, transform } from "esbuild";
 
-/** gray-matter's own engines run `---js` front matter with eval, and turn dates and times into other things. */
-const yamlOnly = {
-  name: "yaml-only",
+/** gray-matter's own engines run `---js` front matter with eval, and bring a second YAML library. We give it ours. */
+const withoutEngines = {
+  name: "without-engines",
   setup(bundler) {
-    bundler.onLoad({ filter: /gray-matter[\\/]lib[\\/]engines\.js$/ }, () => ({
-      contents: 'const { parse, stringify } = require("yaml"); module.exports = { yaml: { parse, stringify } };',
-      resolveDir: process.cwd(),
-    }));
+    bundler.onLoad({ filter: /gray-matter[\\/]lib[\\/]engines\.js$/ }, () => ({ contents: "module.exports = {};" }));
   },
 };
 
@@ -39,7 +36,7 @@ export async function bundle({ plugins = [], ...options }) {
     write: false,
     logLevel: "warning",
     logOverride: { "import-is-undefined": "error" },
-    plugins: [yamlOnly, withoutComments, ...plugins],
+    plugins: [withoutEngines, withoutComments, ...plugins],
     ...options,
   });
   const [{ inputs }] = Object.values(metafile.outputs);

@@ -9,16 +9,13 @@ export const linkBridge = {
   },
 };
 
-/** The function that `linkBridge` calls. The code that the CLI and a part both hold stands in it once. */
+/** The function that `linkBridge` calls. */
 export function bridgeSource({ release, build, files }) {
-  const seldom = files[`parts/${build}/seldom.cjs`];
-  const literal = (text) => `\`${text.split(seldom).map(escaped).join("${seldom}")}\``;
   return [
     "// The files that the set-up screen writes to the agent's folder, as they are written.",
     "function embeddedBridge() {",
-    `const seldom = \`${escaped(seldom)}\`;`,
     `return { release: "${release}", build: "${build}", files: {`,
-    ...Object.entries(files).map(([name, text]) => `"${name}": ${literal(text)},`),
+    ...Object.entries(files).map(([name, text]) => `"${name}": \`${escaped(text)}\`,`),
     "} };",
     "}",
     "",

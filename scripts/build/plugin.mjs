@@ -4,6 +4,9 @@ import { bundle, inAscii } from "./bundle.mjs";
 import { bridgeSource, linkBridge } from "./embed.mjs";
 import { licenceNotices } from "./notices.mjs";
 
+/** Obsidian Sync carries no file over 5 MB. */
+const MOST_BYTES = 4_500_000;
+
 /** The lock library's two dependencies patch `fs` and `process`, which in Obsidian are everyone's and outlast us. */
 const noPatches = {
   name: "no-patches",
@@ -26,7 +29,13 @@ export async function buildPlugin(bridge, bridgeInputs) {
     minify: true,
   });
   const notices = inAscii(licenceNotices([...inputs, ...bridgeInputs])).replaceAll("*/", "* /");
-  return [`/*!\n${notices}*/`, text, bridgeSource(bridge)].join("\n");
+  return withinSizeLimit([`/*!\n${notices}*/`, text, bridgeSource(bridge)].join("\n"));
+}
+
+export function withinSizeLimit(main) {
+  const bytes = Buffer.byteLength(main);
+  if (bytes > MOST_BYTES) throw new Error(`main.js would have ${bytes} bytes, and may have ${MOST_BYTES}.`);
+  return main;
 }
 
 /** What all features share comes first, so that a feature's own rules can override it. */

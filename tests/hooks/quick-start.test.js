@@ -8,7 +8,7 @@ import { isBytecode, Sandbox } from "../support/sandbox.js";
 
 /** A sandbox with no bytecode yet, and its folder of parts. */
 function coldSandbox() {
-  const box = new Sandbox();
+  const box = new Sandbox({ spawn: true });
   const parts = join(box.bridge, "parts", ...readdirSync(join(box.bridge, "parts")));
   for (const name of readdirSync(parts).filter(isBytecode)) rmSync(join(parts, name));
   return { box, parts };
@@ -24,11 +24,21 @@ describe("the lean stand-in for zod", () => {
       field: fc.oneof(
         tie("schema"),
         tie("schema").map((inner) => (z) => z.optional(inner(z))),
+        tie("schema").map((inner) => (z) => z.nullish(inner(z))),
+        fc.constant((z) => z.catch(z.string(), "x")),
         fc.constant((z) => z._default(z.string(), "x")),
       ),
       schema: fc.oneof(
         { maxDepth: 2 },
-        fc.oneof(leaf("string"), leaf("number"), leaf("boolean"), leaf("enum", ["x", "y"])),
+        fc.oneof(leaf("string"), leaf("number"), leaf("boolean"), leaf("enum", ["x", "y"]), leaf("literal", "x")),
+        fc.constant((z) => z.string().check(z.regex(/^[xz]/), z.minLength(1), z.maxLength(1))),
+        fc.constant((z) => z.array(z.unknown()).check(z.length(1))),
+        fc.constant((z) => z.union([z.string(), z.number()])),
+        fc.tuple(tie("schema"), tie("schema")).map((inner) => (z) => {
+          const options = inner.map((make, index) => z.object({ a: z.literal("xz"[index]), b: make(z) }));
+          return z.discriminatedUnion("a", options);
+        }),
+        fc.tuple(fields, fields).map(([made, more]) => (z) => z.extend(z.object(shapeOf(z, made)), shapeOf(z, more))),
         tie("schema").map((inner) => (z) => z.nullable(inner(z))),
         tie("schema").map((inner) => (z) => z.array(inner(z))),
         tie("schema").map((inner) => (z) => z.lazy(() => inner(z))),
@@ -43,7 +53,7 @@ describe("the lean stand-in for zod", () => {
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
       { maxDepth: 2 },
-      fc.constantFrom("x", "z", 1, true, null),
+      fc.constantFrom("x", "z", "", "xz", 1, true, null),
       fc.array(tie("value"), { maxLength: 2 }),
       fc.dictionary(key, tie("value"), { maxKeys: 3, noNullPrototype: true }),
     ),
@@ -73,59 +83,49 @@ describe("the bridge's bytecode", () => {
     const { box, parts } = coldSandbox();
     const { session } = box.planned();
     const { reason } = session.bash("echo x > src/a.ts");
-    session.write("src/a.ts", "x");
-    const cache = (part, kind = "PreToolUseBash") =>
-      join(parts, `${part}.cjs.${process.version}-${process.arch}-${kind}`);
-    const whole = readFileSync(cache("shell"));
+    const cache = (part) => join(parts, `${part}.cjs.${process.version}-${process.arch}-PreToolUseBash`);
+    const whole = readFileSync(cache("bridge"));
     const damaged = [
       "",
       whole.subarray(0, 5000),
       whole.subarray(0, whole.length / 2),
-      readFileSync(cache("edit", "PreToolUseWrite")),
+      readFileSync(cache("unbash")),
       Buffer.alloc(whole.length),
       ...[0.1, 0.25, 0.5, 0.75].map((part) => zeroed(whole, Math.floor(whole.length * part))),
     ];
     for (const bytes of damaged) {
-      writeFileSync(cache("shell"), bytes);
+      writeFileSync(cache("bridge"), bytes);
       expect(session.bash("echo x > src/a.ts")).toMatchObject({ decision: "deny", reason });
-      expect(readFileSync(cache("shell")).equals(Buffer.from(bytes))).toBe(false);
+      expect(readFileSync(cache("bridge")).equals(Buffer.from(bytes))).toBe(false);
     }
   });
 });
 
-describe("a short part", () => {
+describe("a library", () => {
   const partsRun = (parts, kind) =>
     readdirSync(parts)
       .filter((name) => name.endsWith(`-${kind}`))
       .map((name) => name.split(".")[0]);
 
-  it("is all that the usual command or edit loads", () => {
+  it("is loaded only by a call that uses it", () => {
     const { box, parts } = coldSandbox();
     const { session } = box.approved();
     session.fire("PreToolUse", { tool_name: "Bash", tool_input: { command: "ls" } });
-    expect(partsRun(parts, "PreToolUseBash")).toEqual(["shell"]);
+    expect(partsRun(parts, "PreToolUseBash")).toEqual(["bridge", "unbash"]);
     // The first write takes the news of the approval, and reads the plan again.
     session.write("src/new.ts");
     session.edit("src/a.ts", "1", "2");
-    expect(partsRun(parts, "PreToolUseEdit")).toEqual(["edit"]);
-    expect(partsRun(parts, "PostToolUseEdit")).toEqual(["edited"]);
-  });
-
-  it("answers a call that it was not made for", () => {
-    const { box, parts } = coldSandbox();
-    const { session } = box.planned();
-    const call = { tool_input: { tool_name: "Edit", command: "echo x > src/a.ts" }, tool_name: "Bash" };
-    expect(session.fire("PreToolUse", call).decision).toBe("deny");
-    expect(partsRun(parts, "PreToolUseEdit")).toEqual(expect.arrayContaining(["edit", "main", "shell"]));
+    expect(partsRun(parts, "PreToolUseEdit")).toEqual(["bridge"]);
+    expect(partsRun(parts, "PostToolUseEdit")).toEqual(["bridge"]);
   });
 });
 
 describe("the installed pace", () => {
-  it.each(["", "(function (", "(function () { throw new Error(); })"])("runs though its part holds %j", (damage) => {
+  it.each(["", "(function (", "(function () { throw new Error(); })"])("names the cure if it holds %j", (damage) => {
     const { box, parts } = coldSandbox();
-    const { session, id } = box.planned();
-    writeFileSync(join(parts, "seldom.cjs"), damage);
-    expect(session.pace(["status"])).toMatchObject({ status: 0, stdout: expect.stringContaining(id) });
-    expect(session.pace(["doctor"])).toMatchObject({ status: 1, stdout: expect.stringContaining("seldom.cjs") });
+    writeFileSync(join(parts, "bridge.cjs"), damage);
+    const stderr = expect.stringMatching(/is damaged.*Repair/);
+    expect(box.session().pace(["status"])).toMatchObject({ status: 1, stderr });
+    expect(box.cli(["doctor"])).toMatchObject({ status: 1, stdout: expect.stringContaining("bridge.cjs") });
   });
 });

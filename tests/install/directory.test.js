@@ -6,6 +6,7 @@ import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { bridgeSource } from "../../scripts/build/embed.mjs";
 import { licenceNotices } from "../../scripts/build/notices.mjs";
+import { withinSizeLimit } from "../../scripts/build/plugin.mjs";
 import { CHECKOUT, put, Sandbox } from "../support/sandbox.js";
 import { bareMachine, BUNDLE } from "./installer.js";
 
@@ -23,13 +24,13 @@ describe("the licence notices", () => {
   const inBridge = [...new Set(code.match(/(?<=^\/\/ node_modules\/)(?:@[^/]+\/)?[^/]+/gm))];
 
   it("of the bridge hold the licence of each package that its code names", () => {
-    expect(inBridge).toEqual(expect.arrayContaining(["zod", "yaml", "diff", "@lezer/markdown"]));
+    expect(inBridge).toEqual(expect.arrayContaining(["unbash", "yaml", "diff", "@lezer/markdown"]));
     expect(inBridge.filter((name) => !BUNDLE.files["LICENSES.txt"].includes(licenceOf(name)))).toEqual([]);
   });
 
   it("head main.js, for the plugin's packages and the bridge's", () => {
     const head = MAIN.slice(0, MAIN.indexOf("*/"));
-    const names = ["pace-control", "preact", "chokidar", "readdirp", ...inBridge];
+    const names = ["pace-control", "zod", "preact", "chokidar", "readdirp", ...inBridge];
     expect(names.filter((name) => !head.includes(`===== ${name} `))).toEqual([]);
     expect(head).toContain(licenceOf("preact"));
   });
@@ -50,18 +51,19 @@ describe("main.js", () => {
 
   it("would hold any text unchanged", () => {
     const text = "`${a}` \\n \\` $& \\u0041 \r\n 账本 😀 \u2028 \\账 \\";
-    const files = { "parts/b/seldom.cjs": `(${text})`, "cli.cjs": `#!\n(${text})${text}` };
+    const files = { "parts/b/bridge.cjs": `(${text})`, "cli.cjs": `#!\n(${text})${text}` };
     expect(embeddedIn(bridgeSource({ release: "1", build: "b", files })).files).toEqual(files);
   });
 
   it("shows the bridge in lines, with its own names", () => {
     const bridge = MAIN.slice(MAIN.indexOf("function embeddedBridge"));
-    expect(bridge).toMatch(/^\/\/ hook-bridge\/runtime\/entry\.ts\n[^]*^function readBytecode\(cache\) \{$/m);
+    expect(bridge).toMatch(/^\/\/ hook-bridge\/runtime\/bytecode\.ts\n[^]*^function readBytecode\(cache\) \{$/m);
     expect(bridge.length / bridge.split("\n").length).toBeLessThan(60);
   });
 
-  it("is small enough for Obsidian Sync to carry", () => {
-    expect(Buffer.byteLength(MAIN)).toBeLessThan(5_000_000);
+  it("is small enough for Obsidian Sync to carry, or the build fails", () => {
+    expect(withinSizeLimit(MAIN)).toBe(MAIN);
+    expect(() => withinSizeLimit("é".repeat(2_250_001))).toThrow("may have 4500000");
   });
 
   it("names neither its own files nor a configuration folder", () => {

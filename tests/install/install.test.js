@@ -147,6 +147,15 @@ describe("an update", () => {
     expect(box.session().bash("echo > src/a.ts").decision).toBe("deny");
   });
 
+  it("removes an entry that the new build does not have", async () => {
+    const box = new Sandbox();
+    const earlier = release("9.0.0");
+    await update(box, "9.0.0", { bundle: { ...earlier, files: { ...earlier.files, "cli.cjs": "" } } });
+    expect(readdirSync(box.bridge)).toContain("cli.cjs");
+    await update(box, "10.0.0");
+    expect(readdirSync(box.bridge)).not.toContain("cli.cjs");
+  });
+
   it("keeps a skill that the person edited, and says so", async () => {
     const box = new Sandbox();
     const edited = skillPath(box, "pace-workflow");

@@ -168,16 +168,14 @@ describe("the cache of notes", () => {
     });
   });
 
-  it("spares a warm start the YAML reader and the search library", async () => {
+  it("spares a warm start the YAML reader", async () => {
     const box = new Sandbox();
     putNote(box, "knowledge/a.md", {});
     await setTimeout(50);
     briefIn(box);
     const parts = join(box.bridge, "parts", readdirSync(join(box.bridge, "parts"))[0]);
-    rmSync(join(parts, "seldom.cjs"));
     box.planned();
-    expect(listedIn(briefIn(box))).toEqual(["knowledge/a.md"]);
-    rmSync(join(parts, "notes.cjs"));
+    rmSync(join(parts, "yaml.cjs"));
     expect(listedIn(briefIn(box))).toEqual(["knowledge/a.md"]);
   });
 

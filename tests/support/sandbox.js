@@ -1,12 +1,13 @@
 // A throwaway machine for one test: a home, a vault and a repository, with spaces and accents in every path.
 import { execFileSync, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { cpSync, existsSync, linkSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { scratchEnvironment } from "../../scripts/scratch-environment.mjs";
 import { ScriptedSession } from "../../scripts/scripted-session.mjs";
+import { runInProcess } from "./in-process.js";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(CHECKOUT, "dist", "cli.cjs");
@@ -48,8 +49,9 @@ export function put(path, text) {
 }
 
 export class Sandbox {
-  /** `vault: false` installs without one; `install: false` installs nothing. */
-  constructor({ vault = true, install = true, files = SOURCES, settings } = {}) {
+  /** `vault: false` installs without one; `install: false` installs nothing; `spawn` starts a Node for every call. */
+  constructor({ vault = true, install = true, files = SOURCES, settings, spawn = false } = {}) {
+    this.run = spawn ? spawnSync : runInProcess;
     this.root = mkdtempSync(join(tmpdir(), "box "));
     this.home = join(this.root, "Zoë Home");
     this.env = scratchEnvironment(this.home);
@@ -75,8 +77,7 @@ export class Sandbox {
   }
 
   #copyPrepared(folder) {
-    // Bytecode is most of the bytes. The bridge replaces such a file and never writes into it, so a link will do.
-    const filter = (from, to) => !isBytecode(from) || void linkSync(from, to);
+    const filter = (from) => !isBytecode(from) && !from.endsWith(".sample");
     cpSync(folder.replace(this.root, PREPARED), folder, { recursive: true, filter });
   }
 
@@ -120,7 +121,7 @@ export class Sandbox {
 
   /** The package's `pace`, as a person runs it in a terminal. */
   cli(args, { input = "", cwd = this.repo, env, script = CLI } = {}) {
-    return spawnSync(process.execPath, [script, ...args], {
+    return this.run(process.execPath, [script, ...args], {
       input,
       cwd,
       env: { ...this.env, ...env },
@@ -138,7 +139,7 @@ export class Sandbox {
   }
 
   session({ env, ...options } = {}) {
-    return new ScriptedSession({ cwd: this.repo, ...options, env: { ...this.env, ...env } });
+    return new ScriptedSession({ cwd: this.repo, run: this.run, ...options, env: { ...this.env, ...env } });
   }
 
   /** A session that has submitted a plan, and the ID of its change. */

@@ -1,5 +1,4 @@
 // A Codex session without the client. It holds each reply to what Codex takes, which lets a call through on any other.
-import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -21,7 +20,7 @@ export const updateFile = (path, from, to) => `*** Update File: ${path}\n@@\n${m
 
 export class ScriptedCodex {
   constructor(box) {
-    Object.assign(this, { id: randomUUID(), env: box.env, cwd: box.repo });
+    Object.assign(this, { id: randomUUID(), env: box.env, cwd: box.repo, run: box.run });
   }
 
   fire(event, fields = {}) {
@@ -29,7 +28,7 @@ export class ScriptedCodex {
     const groups = JSON.parse(readFileSync(join(env.CODEX_HOME, "hooks.json"), "utf8")).hooks[event];
     const group = groups.find(({ matcher }) => !matcher || new RegExp(`^(?:${matcher})$`).test(fields.tool_name));
     const input = JSON.stringify({ session_id: this.id, cwd, hook_event_name: event, ...fields });
-    const reply = readReply(spawnSync("sh", ["-c", group.hooks[0].command], { input, env, cwd, encoding: "utf8" }));
+    const reply = readReply(this.run("sh", ["-c", group.hooks[0].command], { input, env, cwd, encoding: "utf8" }));
 
     const { hookSpecificOutput: output = {}, ...rest } = reply.json;
     expect(["systemMessage"]).toEqual(expect.arrayContaining(Object.keys(rest)));
@@ -49,6 +48,6 @@ export class ScriptedCodex {
 
   bash(command) {
     const options = { cwd: this.cwd, env: { ...this.env, CODEX_SESSION_ID: this.id }, encoding: "utf8" };
-    return this.tool("Bash", { command }, (given) => spawnSync("bash", ["-c", given], options));
+    return this.tool("Bash", { command }, (given) => this.run("bash", ["-c", given], options));
   }
 }

@@ -5,6 +5,7 @@ import { reviewLink } from "../../protocol/messages/review";
 import type { Need } from "../../protocol/views/needs";
 import { REASON_WORDS } from "../../protocol/views/reason-words";
 import { clip } from "../../protocol/words";
+import { runtime } from "../../runtime/runtime";
 import { log } from "../../store/projects/log";
 import type { Places } from "../../store/projects/places";
 import { readSettings } from "../../store/projects/settings";
@@ -16,7 +17,7 @@ export function tellPerson(places: Places, command: string, { reason, project, c
   const plain = clip(title.replace(/\p{Cc}+/gu, " "), LONGEST_TITLE);
   const message = `${REASON_WORDS[readSettings(places).language][reason]} · ${project}: ${plain}`;
   const env = {
-    ...process.env,
+    ...runtime().env,
     PACE_MESSAGE: message,
     PACE_REASON: reason,
     PACE_PROJECT: project,

@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { changeRecordSchema } from "../../protocol/schemas/change-record";
 import { eventSchema, type PaceEvent } from "../../protocol/schemas/events";
 import { registrySchema, type RegistryEntry } from "../../protocol/schemas/registry";
+import { runtime } from "../../runtime/runtime";
 import { namesIn, readOrEmpty } from "../../store/files/disk";
 import { writeJson, writeText } from "../../store/files/durable";
 import { readRotating } from "../../store/files/journal";
@@ -40,7 +41,7 @@ export function settleReleasedStore(places: Places): void {
   if (!contested && foreign.length === 0 && existsSync(registryPath(places))) return writeText(claim, "");
 
   // The folder appears whole, since its being there is what moves the store.
-  const draft = join(installs, `.${install.id}.${process.pid}.tmp`);
+  const draft = join(installs, `.${install.id}.${runtime().pid}.tmp`);
   copyOwnShare(places, { ...places, store: draft }, history, foreign);
   movePath(draft, join(installs, install.id));
   rmSync(claim, { force: true });

@@ -7,6 +7,7 @@ import type { StagedChange } from "../../protocol/rules/phase";
 import { sameVersion, type LogEntry, type Survey, type Version } from "../../protocol/schemas/work";
 import type { CommandEnd } from "../../protocol/shell/command-end";
 import { sizeOfWork } from "../../protocol/work/flags/large-hotfix";
+import { runtime } from "../../runtime/runtime";
 import { pausedUntil, readGateState } from "../../store/changes/changes";
 import { sizeAfter } from "../../store/changes/work-reading";
 import { ifWritable, PLATFORM } from "../../store/files/disk";
@@ -54,7 +55,7 @@ export function recordCommand(
   { durationMs = Infinity, background }: CommandEnd,
 ): CommandWork {
   // The duration leaves out a permission prompt, during which the person may have been editing.
-  const started = Math.max(open.at, Date.now() - process.uptime() * 1000 - durationMs - HOOK_DELAY_MS);
+  const started = Math.max(open.at, Date.now() - runtime().uptime() - durationMs - HOOK_DELAY_MS);
   const registry = readRegistry(places);
   const work: CommandWork = { written: [], drift: [], strays: [] };
 

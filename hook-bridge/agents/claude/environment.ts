@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { Call } from "../../gate/call";
 import type { Environment } from "../../protocol/environment";
 import { shellWord } from "../../protocol/words";
+import { PLATFORM } from "../../runtime/machine";
 
 export function claudeFolder(env: Environment, home: string): string {
   return resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));
@@ -31,7 +32,7 @@ export function putPaceOnPath({ env, bridgeFolder, startedIn }: Call): boolean {
   if (!env.CLAUDE_ENV_FILE) return false;
   const bin = join(bridgeFolder, "bin");
   // Git Bash separates PATH with colons, so a drive letter has to be spelled its way.
-  const folder = process.platform === "win32" ? bin.replace(/^(\w):/, "/$1").replaceAll("\\", "/") : bin;
+  const folder = PLATFORM === "win32" ? bin.replace(/^(\w):/, "/$1").replaceAll("\\", "/") : bin;
   appendFileSync(
     env.CLAUDE_ENV_FILE,
     `export PATH=${shellWord(folder)}:"$PATH"\nexport PACE_PROJECT_DIR=${shellWord(startedIn)}\n`,

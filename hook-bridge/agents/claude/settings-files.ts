@@ -1,11 +1,12 @@
 // Where Claude Code reads settings, beside the person's own file.
 import { join } from "node:path";
+import { PLATFORM } from "../../runtime/machine";
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
   win32: "C:\\Program Files\\ClaudeCode",
 };
-export const MANAGED_FOLDER = MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code";
+export const MANAGED_FOLDER = MANAGED_FOLDERS[PLATFORM] ?? "/etc/claude-code";
 export const MANAGED_FILE = "managed-settings.json";
 
 /** The later one overrides the earlier. */

@@ -13,6 +13,7 @@ import { PASS, tell, withContext, type Verdict } from "../../gate/verdict";
 import { afterWrites } from "../../gate/writes/after-write";
 import { beforeWrites } from "../../gate/writes/file-gate";
 import { patchWrites } from "../../protocol/shell/apply-patch";
+import { PLATFORM } from "../../runtime/machine";
 import { eventOfRole, mcpToolOf, readPayload, textField, type HookInput, type Reply } from "../hook-io";
 import { beforeCommandOffPath } from "../off-path";
 import { replyTo } from "../reply";
@@ -32,7 +33,7 @@ const payloadSchema = z.looseObject({
 type Payload = z.infer<typeof payloadSchema>;
 
 /** The shell tool is called Bash on every system. */
-const DIALECT = process.platform === "win32" ? "powershell" : "bash";
+const DIALECT = PLATFORM === "win32" ? "powershell" : "bash";
 
 export async function answerCodex(hook: HookInput): Promise<Reply> {
   const { input, role } = hook;

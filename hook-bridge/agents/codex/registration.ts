@@ -1,5 +1,6 @@
 // Our hooks in Codex's hooks.json.
 import { powerShellWord, shellWord } from "../../protocol/words";
+import { PLATFORM } from "../../runtime/machine";
 import type { RegisteredHook } from "../hook-settings";
 import { DAY_SECONDS, MCP_TOOLS, type WantedHook } from "../wanted-hook";
 
@@ -20,7 +21,7 @@ const HOOKS: WantedHook[] = [
 /** Codex takes no list of arguments, only a line for the shell. */
 export function codexHooks(node: string, entry: string): RegisteredHook[] {
   const start =
-    process.platform === "win32"
+    PLATFORM === "win32"
       ? `& ${powerShellWord(node)} ${powerShellWord(entry)}`
       : `${shellWord(node)} ${shellWord(entry)}`;
   return HOOKS.map(({ event, tools = [], role, options }) => ({

@@ -10,6 +10,7 @@ import { taskRange } from "../../protocol/plan/change";
 import { PLAN_LIMIT_BYTES } from "../../protocol/plan/submission";
 import type { Door } from "../../protocol/schemas/answer";
 import type { Dialog } from "../../protocol/schemas/events";
+import { runtime } from "../../runtime/runtime";
 import { refreshed, type Site } from "../../store/projects/project";
 import { allDialogs, readDialog, removeDialog, writeDialog } from "../../store/sessions/dialogs";
 import { isRunning } from "../../store/sessions/processes";
@@ -33,14 +34,14 @@ export async function planShown(
 
   const project = await adopt(site.project, places.vault !== undefined);
   call.transitions.showPlanDialog(project.name, planFile);
-  writeDialog(project, { session, at: Date.now(), pid: process.pid, text, turn, checkout: site.checkout, startedIn });
+  writeDialog(project, { session, at: Date.now(), pid: runtime().pid, text, turn, checkout: site.checkout, startedIn });
 
   const sync = throttledDeviceSync(call);
   await sync();
-  for (const client = process.ppid; places.vault !== undefined && isRunning(client); await sleep(POLL_MS)) {
+  for (const client = runtime().ppid; places.vault !== undefined && isRunning(client); await sleep(POLL_MS)) {
     await sync();
     const dialog = readDialog(project, session);
-    if (dialog?.pid !== process.pid || dialog.carried) return undefined;
+    if (dialog?.pid !== runtime().pid || dialog.carried) return undefined;
     if (!dialog.answer) continue;
     call.transitions.answerPlanDialog();
     if (dialog.answer.approved) return { approved: true };
@@ -81,14 +82,14 @@ export function contextCleared(call: Call, turn: string | undefined): void {
   if (!project || !dialog || dialog.answer || dialog.turn !== turn) return;
   // A client that names no turns leaves one sign: the hook at the dialog, which a refusal by Esc ends.
   if (turn === undefined && !isRunning(dialog.pid)) return;
-  writeDialog(project, { ...dialog, carried: { client: process.ppid, at: Date.now() } });
+  writeDialog(project, { ...dialog, carried: { client: runtime().ppid, at: Date.now() } });
 }
 
 /** The session that follows such a clearing takes the plan on. */
 export async function planCarriedOver(call: Call, { rivalHook }: Pick<AcceptedPlan, "rivalHook">): Promise<Verdict> {
   const site = call.active();
   const isOurs = ({ carried }: Dialog): boolean =>
-    carried?.client === process.ppid && Date.now() - carried.at < CARRY_MS;
+    carried?.client === runtime().ppid && Date.now() - carried.at < CARRY_MS;
   const dialog = site && allDialogs(site.project).find(isOurs);
   if (!site || !dialog) return PASS;
 

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { messageOf } from "../../protocol/refusal";
 import { clip } from "../../protocol/words";
+import { NODE_PROGRAM } from "../../runtime/machine";
 import { ifWritable } from "../../store/files/disk";
 import { homeOf } from "../../store/projects/places";
 import { errandsIn, isOutboxOf, type LeftErrand } from "../../store/sessions/outbox";
@@ -112,7 +113,7 @@ async function resultOf(call: Call, errand: LeftErrand): Promise<ErrandResult> {
 }
 
 function runPace({ bridgeFolder, env, id, startedIn }: Call, { args, cwd, input = "" }: LeftErrand): ErrandResult {
-  const { status, stdout, stderr, error } = spawnSync(process.execPath, [join(bridgeFolder, "pace.cjs"), ...args], {
+  const { status, stdout, stderr, error } = spawnSync(NODE_PROGRAM, [join(bridgeFolder, "pace.cjs"), ...args], {
     cwd,
     input,
     env: { ...env, PACE_ERRAND_FOR: id, PACE_PROJECT_DIR: startedIn },

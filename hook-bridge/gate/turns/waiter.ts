@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isArchived } from "../../actions/close";
 import { nextStep } from "../../protocol/messages/next-step";
 import { awaitsPerson, type ChangeState } from "../../protocol/rules/phase";
+import { runtime } from "../../runtime/runtime";
 import { readProjectState } from "../../store/changes/changes";
 import { ifWritable } from "../../store/files/disk";
 import { noteFolders } from "../../store/notes/listing";
@@ -39,8 +40,8 @@ async function listen(first: Call): Promise<string | undefined> {
   const awaitsPlanOrSignOff = (state !== undefined && awaitsPerson(state)) || first.session.awaiting === true;
   if (!awaitsPlanOrSignOff && state && !mayBeAnswered(state)) return undefined;
 
-  const token = `${process.pid}-${Date.now()}`;
-  const client = process.ppid;
+  const token = `${runtime().pid}-${Date.now()}`;
+  const client = runtime().ppid;
   first.transitions.startWaiting(token, { awaitsPerson: awaitsPlanOrSignOff });
   const syncDevices = throttledDeviceSync(first);
   for (let lastSeen: string | undefined; isRunning(client); await sleep(POLL_MS)) {

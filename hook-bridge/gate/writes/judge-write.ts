@@ -13,6 +13,7 @@ import { guard } from "../../protocol/rules/guards";
 import { QUICK_LIMIT_TEXT } from "../../protocol/rules/leave";
 import { awaitsApproval } from "../../protocol/rules/phase";
 import { textAfter, type Write } from "../../protocol/write";
+import { tempFolder } from "../../runtime/runtime";
 import { ifWritable, isFile, readOrEmpty } from "../../store/files/disk";
 import { awayNotice } from "../../store/projects/artifacts";
 import { requireVault } from "../../store/projects/places";
@@ -117,7 +118,7 @@ async function denyCode(
   const onPath = shell === "powershell" || (call.session.onPath ?? false);
   const wording = wordingFor(site, call.wording, gateState, onPath);
   const first = !call.session.said?.includes("denial") && (ifWritable(() => call.transitions.hint("denial")) ?? true);
-  const scratch = mayBeScratch ? process.getBuiltinModule("node:os").tmpdir() : undefined;
+  const scratch = mayBeScratch ? tempFolder() : undefined;
   const over = gateState.leave === "quick" ? `PACE: A quick fix ends at ${QUICK_LIMIT_TEXT}.\n` : "";
   const reason =
     over + denialText(access, gateState, file, { ...wording, scratch, planMode, shell }, first || over !== "");

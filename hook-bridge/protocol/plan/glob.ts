@@ -1,5 +1,4 @@
-// A quarter of the gate's code, which most calls never need. The build loads it on first use.
-import picomatch from "picomatch/posix";
+import { isMatch } from "picomatch/posix";
 
 /** An escape, a group that offers a choice, or an extended glob. */
 const PATTERN = String.raw`\\.|\([^()/]*\|[^()/]*\)|[?*+@!]\([^()/]*\)`;
@@ -13,5 +12,5 @@ export function matchesGlob(file: string, glob: string): boolean {
     PATTERN_OR_ROUTE,
     (found, pattern?: string) => pattern ?? found.replace(/[()[\]]/g, "\\$&"),
   );
-  return picomatch.isMatch(file, escaped, { dot: true, basename: !glob.includes("/") });
+  return isMatch(file, escaped, { dot: true, basename: !glob.includes("/") });
 }

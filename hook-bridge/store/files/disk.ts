@@ -10,12 +10,10 @@ import {
   type Stats,
 } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import type { Platform } from "../../protocol/paths";
 import { messageOf, refusal, Refusal, stated } from "../../protocol/refusal";
 import { DISK_FULL, FOLDER_IN_THE_WAY, NOT_UTF8, UNWRITABLE } from "../../protocol/refusals/files";
 
-export const PLATFORM: Platform =
-  process.platform === "win32" || process.platform === "darwin" ? process.platform : "linux";
+export { PLATFORM } from "../../runtime/machine";
 
 const MOST_LINKS = 40;
 

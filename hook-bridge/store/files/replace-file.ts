@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { runtime } from "../../runtime/runtime";
 import { realPath, unwritable } from "./disk";
 import { movePath } from "./move-path";
 
@@ -18,7 +19,7 @@ export interface ReplaceOptions {
  */
 export function replaceFile(path: string, content: string | Uint8Array, options: ReplaceOptions = {}): boolean {
   const real = realPath(path);
-  const draft = join(dirname(real), `.${basename(real)}.${process.pid}.tmp`);
+  const draft = join(dirname(real), `.${basename(real)}.${runtime().pid}.tmp`);
   try {
     if (!existsSync(dirname(real))) mkdirSync(dirname(real), { recursive: true });
     const mode = options.mode ?? statSync(real, { throwIfNoEntry: false })?.mode;

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Environment } from "../../protocol/environment";
 import { samePath } from "../../protocol/paths";
@@ -6,6 +7,7 @@ import { refusal, Refusal, stated, type Stated } from "../../protocol/refusal";
 import { REPAIR_BRIDGE } from "../../protocol/refusals/files";
 import { NO_VAULT, VAULT_EMPTY, VAULT_MISSING } from "../../protocol/refusals/projects";
 import { BRIDGE_CONFIG, bridgeConfigSchema, type BridgeConfig } from "../../protocol/schemas/bridge-config";
+import { absolute } from "../../runtime/runtime";
 import { inFolder, isFolder, PLATFORM, realPath } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { readInstall, storeOf } from "./install-id";
@@ -42,7 +44,7 @@ export const SKILLS = [
 export const HOOK_ENTRY = "hook.cjs";
 
 export function homeOf(env: Environment): string {
-  return realPath((PLATFORM === "win32" ? env.USERPROFILE : env.HOME) ?? process.getBuiltinModule("node:os").homedir());
+  return realPath((PLATFORM === "win32" ? env.USERPROFILE : env.HOME) ?? homedir());
 }
 
 /**
@@ -57,7 +59,7 @@ export function placesOf(env: Environment, usualConfig: string, ownFolder?: stri
 
   const named = readJson(inFolder(bridge, BRIDGE_CONFIG), bridgeConfigSchema, stated(REPAIR_BRIDGE));
   const installedVault = named?.vault === undefined ? undefined : realPath(named.vault);
-  const vault = env.PACE_VAULT_PATH ? realPath(resolve(env.PACE_VAULT_PATH)) : installedVault;
+  const vault = env.PACE_VAULT_PATH ? realPath(absolute(env.PACE_VAULT_PATH)) : installedVault;
   const data = dataFolderOf(config);
   return withVault({ home: homeOf(env), config, bridge, data, agentFolders: named?.agents, installedVault }, vault);
 }

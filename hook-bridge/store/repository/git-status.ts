@@ -1,6 +1,7 @@
 // What git knows of a checkout's files. None of this writes into `.git`.
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { tempFolder } from "../../runtime/runtime";
 import { readOrEmpty } from "../files/disk";
 import { git } from "./git";
 
@@ -118,7 +119,7 @@ export function readCommitted<Result>(
   files: string[],
   read: (path: string) => Result,
 ): Map<string, Result> | undefined {
-  const folder = mkdtempSync(join(process.getBuiltinModule("node:os").tmpdir(), "pace-"));
+  const folder = mkdtempSync(join(tempFolder(), "pace-"));
   const env = { GIT_INDEX_FILE: join(folder, "index") };
   const own = ["-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", `core.hooksPath=${folder}`];
   try {

@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { within } from "../../protocol/paths";
 import { isLitter } from "../../protocol/plan/scope";
+import { runtime } from "../../runtime/runtime";
 import { PLATFORM, readOrEmpty } from "../files/disk";
 import { nearestCheckout, type Checkout } from "./checkout";
 import { git } from "./git";
@@ -42,9 +43,9 @@ export function ignoredAmong(paths: string[], home: string): Set<string> {
 
 /** Undefined where git's configuration reaches further than is worth following. */
 function ignoreLists({ folder, commonFolder }: Checkout, path: string, home: string): string[] | undefined {
-  const personal = `${process.env.XDG_CONFIG_HOME || `${home}/.config`}/git`;
+  const personal = `${runtime().env.XDG_CONFIG_HOME || `${home}/.config`}/git`;
   const config = [`${home}/.gitconfig`, `${personal}/config`, `${commonFolder}/config`].map(readOrEmpty).join("\n");
-  if (/^[ \t]*\[include/im.test(config) || process.env.GIT_CONFIG_GLOBAL) return undefined;
+  if (/^[ \t]*\[include/im.test(config) || runtime().env.GIT_CONFIG_GLOBAL) return undefined;
 
   const files = [`${commonFolder}/info/exclude`, `${personal}/ignore`];
   for (const [, named = ""] of config.matchAll(/^[ \t]*excludesfile[ \t]*=(.*)$/gim)) {

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { letterSchema, type Letter } from "../../protocol/schemas/letter";
 import type { Session } from "../../protocol/schemas/session";
+import { runtime } from "../../runtime/runtime";
 import { inFolder, namesIn, readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
 import { movePath } from "../files/move-path";
@@ -46,7 +47,7 @@ export function tellAgent({ places, name }: Project, { change, givenIn, keep, ..
       addresses.add(own);
     } else if (keep) addresses.add(anyoneIn(name));
   }
-  const order = `${Date.now()}-${String(posted++).padStart(6, "0")}-${process.pid}`;
+  const order = `${Date.now()}-${String(posted++).padStart(6, "0")}-${runtime().pid}`;
   for (const address of addresses) {
     const wakes = address === own ? "nobody" : letter.wakes;
     writeDisposable(inFolder(inboxFolder(places), `${order}.${address}.json`), { ...letter, wakes });

@@ -1,9 +1,9 @@
 // A session's errands, one file each, in the temporary folder that its sandbox may write.
 import { mkdirSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { OUTBOX_PREFIX } from "../../protocol/messages/errand-notice";
 import { errandSchema, type Errand } from "../../protocol/schemas/errand";
+import { runtime, tempFolder } from "../../runtime/runtime";
 import { entriesOf, readOrEmpty } from "../files/disk";
 import { jsonText, readDisposable } from "../files/json-file";
 import { replaceFile } from "../files/replace-file";
@@ -19,7 +19,7 @@ const FILE_NAME = /^\d+-\d+\.errand$/;
 
 /** For the session's shell. Gives the folder. */
 export function openOutbox(session: string): string {
-  const outbox = join(tmpdir(), OUTBOX_PREFIX + fileNameOf(session));
+  const outbox = join(tempFolder(), OUTBOX_PREFIX + fileNameOf(session));
   mkdirSync(outbox, { recursive: true, mode: 0o700 });
   return outbox;
 }
@@ -29,7 +29,7 @@ export function isOutboxOf(folder: string, session: string): boolean {
 }
 
 export function leaveErrand(outbox: string, errand: Errand): void {
-  replaceFile(join(outbox, `${Date.now()}-${process.pid}.errand`), jsonText(errand));
+  replaceFile(join(outbox, `${Date.now()}-${runtime().pid}.errand`), jsonText(errand));
 }
 
 /** Oldest first. */

@@ -1,4 +1,5 @@
 // Files' contents, kept by hash beside the bridge: outside the vault and the repository, and readable only by the user.
+import { hash as hashOf } from "node:crypto";
 import {
   existsSync,
   mkdirSync,
@@ -66,7 +67,7 @@ export function readFileNow(path: string, withContent = true): FileNow {
 export function versionOf(reading: FileNow): Version {
   if (!reading.bytes) return reading.version;
   // Loading node:crypto takes a tenth of a hook's time, so it waits until there is something to hash.
-  const hash = process.getBuiltinModule("node:crypto").hash("sha256", reading.bytes);
+  const hash = hashOf("sha256", reading.bytes);
   return { hash: hash.slice(0, 32), mode: reading.mode, permissions: reading.permissions };
 }
 

@@ -1,4 +1,5 @@
 // What release 0.1.0 verified stays verified while the files that its hooks saw written keep their content.
+import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import type { Fingerprint } from "../../protocol/schemas/change-record";
 import type { LoggedWrite } from "../../protocol/schemas/work";
@@ -19,5 +20,5 @@ function isUnchanged(fingerprint: Fingerprint, path: string): boolean {
 
 export function fileHash(path: string): string {
   if (!isFile(path)) return "absent";
-  return process.getBuiltinModule("node:crypto").hash("sha256", readFileSync(path), "base64url");
+  return hash("sha256", readFileSync(path), "base64url");
 }

@@ -1,0 +1,4 @@
+// The installed `pace`.
+import { startCli } from "../start-cli";
+
+startCli("cli");
