@@ -14,13 +14,13 @@ const NODE = "^(node:|chokidar$)";
 const LAYERS = {
   "hook-bridge": [
     "protocol",
+    "runtime",
     ["store", "importers"],
     "actions",
     "gate",
     "agents",
     "install",
     ["cli", "host"],
-    "runtime",
   ],
   "hook-bridge/protocol": [
     "markdown",
@@ -102,14 +102,21 @@ export default defineConfig(
     settings: { "import/resolver": { node: { extensions: [".ts", ".tsx"] } } },
     rules: { "layers/no-restricted-paths": ["error", { zones }] },
   },
-  without("hook-bridge/**/*.ts", [OBSIDIAN]),
+  without("hook-bridge/**/*.ts", [OBSIDIAN, "^(node:)?process$"]),
+  {
+    files: ["hook-bridge/**/*.ts"],
+    ignores: ["hook-bridge/runtime/**"],
+    rules: {
+      "no-restricted-properties": ["error", { object: "process", message: "Use runtime(), or runtime/machine.ts." }],
+    },
+  },
   without("hook-bridge/{protocol,importers}/**/*.ts", [OBSIDIAN, NODE]),
   without(
     "plugin/**/*.{ts,tsx}",
     [NODE, "hook-bridge/(?!protocol/)", folders("host")],
     ["plugin/host.ts", "plugin/host/**"],
   ),
-  without("plugin/{host.ts,host/**/*.ts}", [OBSIDIAN, folders("gate", "cli", "runtime")]),
+  without("plugin/{host.ts,host/**/*.ts}", [OBSIDIAN, folders("gate", "cli")]),
   {
     files: ["hook-bridge/{protocol,importers}/**/*.ts"],
     rules: {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { AGENT_IDS } from "../protocol/agents";
-import { BRIDGE_CONFIG, type BridgeConfig } from "../protocol/schemas/bridge-config";
+import { BRIDGE_CONFIG, HOST_ENTRY, type BridgeConfig } from "../protocol/schemas/bridge-config";
 import type { Bundle } from "../protocol/views/setup";
 import { shellWord } from "../protocol/words";
 import { namesIn, PLATFORM } from "../store/files/disk";
@@ -15,6 +15,7 @@ export const BRIDGE_FILES = [
   "hook.cjs",
   "cli.cjs",
   "pace.cjs",
+  HOST_ENTRY,
   "parts",
   "skills",
   "bin",

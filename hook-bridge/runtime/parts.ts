@@ -1,4 +1,5 @@
 // Loads the bridge and its libraries, each through its cached bytecode.
+import type { Readable, Writable } from "node:stream";
 import { compile } from "./bytecode";
 import type { Runtime } from "./runtime";
 
@@ -9,6 +10,7 @@ declare const PARTS_FOLDER: string;
 export interface Bridge {
   runHook: (runtime: Runtime, folder: string) => Promise<number>;
   runCli: (runtime: Runtime, folder: string) => Promise<number>;
+  runHost: (runtime: Runtime, folder: string, pipes: { input: Readable; output: Writable }) => Promise<number>;
 }
 
 type Part = (module: { exports: object }, exports: object, require: (id: string) => unknown) => void;

@@ -6,7 +6,7 @@ import { bundle } from "./bundle.mjs";
 import { licenceNotices } from "./notices.mjs";
 
 /** The installed scripts, from hook-bridge/runtime/entries/. Each only loads the bridge and calls it. */
-const ENTRIES = ["hook", "pace"];
+const ENTRIES = ["hook", "pace", "host"];
 
 /** Large libraries are bundles of their own, which a call loads only if it uses them. Import them by name. */
 const LIBRARIES = {

@@ -38,7 +38,11 @@ describe("the lean stand-in for zod", () => {
           const options = inner.map((make, index) => z.object({ a: z.literal("xz"[index]), b: make(z) }));
           return z.discriminatedUnion("a", options);
         }),
-        fc.tuple(fields, fields).map(([made, more]) => (z) => z.extend(z.object(shapeOf(z, made)), shapeOf(z, more))),
+        fc.tuple(fields, fields).map(
+          ([made, more]) =>
+            (z) =>
+              z.extend(z.object(shapeOf(z, made)), shapeOf(z, more)),
+        ),
         tie("schema").map((inner) => (z) => z.nullable(inner(z))),
         tie("schema").map((inner) => (z) => z.array(inner(z))),
         tie("schema").map((inner) => (z) => z.lazy(() => inner(z))),

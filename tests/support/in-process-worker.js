@@ -42,8 +42,8 @@ port.on("message", async ({ name, folder, args, env, cwd, input }) => {
     ppid: process.pid,
     uptime: () => performance.now() - started,
     readInput: () => Buffer.from(input),
-    stdout: (text) => (result.stdout += text),
-    stderr: (text) => (result.stderr += text),
+    stdout: (text) => void (result.stdout += text),
+    stderr: (text) => void (result.stderr += text),
     onInterrupt() {},
   };
   try {
