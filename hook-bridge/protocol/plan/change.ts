@@ -109,7 +109,7 @@ export function ownDetail({ detail, notes }: Change): string {
 }
 
 /** The task under way, or else the first that could be started. */
-export function currentTask({ tasks }: Plan): Task | undefined {
+export function currentTask({ tasks }: Pick<Plan, "tasks">): Task | undefined {
   return tasks.find(({ status }) => status === "/") ?? tasks.find(({ status }) => status === " ");
 }
 

@@ -14,11 +14,30 @@ export const versionSchema = z.object({
 /** Null where there is no such file. */
 export type Version = z.infer<typeof versionSchema> | null;
 
-/** A side that is undefined is not known. Release 0.1.0 knew neither, and dated a write only after a check. */
+/**
+ * `named`: a call of the agent's named the file. `found`: it changed while something of the agent's could be writing.
+ * `outside`: nothing of this change's was running. `upstream`: it came with other commits. `undo`: an undo or a redo.
+ */
+export const ORIGINS = ["named", "found", "outside", "upstream", "undo"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+/** One step of one file. A side that is undefined is not known. */
 const writeSchema = z.object({
   checkout: z.string(),
   /** From the checkout. */
   file: z.string(),
+  origin: z.optional(z.enum(ORIGINS)),
+  id: z.optional(z.string()),
+  /** For a step that was seen late: the ID of the logged one that came after it. */
+  precedes: z.optional(z.string()),
+  subagent: z.optional(z.string()),
+  /** For a found one, the ID of the call that was running, and its command or tool. */
+  call: z.optional(z.string()),
+  during: z.optional(z.string()),
+  /** For an outside one, the other change that wrote it. */
+  by: z.optional(z.string()),
+  /** The file was moved here from this path, which git may ignore. Empty if the place is not known. */
+  movedFrom: z.optional(z.string()),
   at: z.optional(z.number()),
   session: z.optional(z.string()),
   before: z.optional(z.nullable(versionSchema)),
@@ -52,6 +71,18 @@ export const logEntrySchema = z.lazy(() =>
       ...writeSchema.shape,
       /** The agent set these boxes. */
       ticked: z.object({ tasks: z.array(z.string()), box: z.enum(TASK_STATUSES) }),
+      /** The `subagent` is about to set these tasks' boxes, which the command that does so cannot tell. */
+      claims: z.array(z.string()),
+      /** The `call` has run, so what was found of these files meanwhile is named. */
+      ran: z.array(z.string()),
+      /** The IDs of found entries that the person says are their own. */
+      disowned: z.array(z.string()),
+      /** Files of `checkout` that came with other commits, and have no entry. */
+      upstream: z.array(z.string()),
+      /** A file or folder that git ignores went to another place that it ignores. */
+      ignoredMove: z.object({ from: z.string(), to: z.string() }),
+      /** A call named this source file, which git ignores. */
+      ignoredFile: z.string(),
       /** Files of `checkout` that the checks wrote, which are nobody's work. */
       outputs: z.array(z.string()),
       begun: reversalSchema,
@@ -78,8 +109,14 @@ export const surveySchema = z.object({
 });
 export type Survey = z.infer<typeof surveySchema>;
 
-export function isWrite(entry: LogEntry): entry is LoggedWrite {
+/** A step of a file, whoever made it. */
+export function isEntry(entry: LogEntry): entry is LoggedWrite {
   return entry.checkout !== undefined && entry.file !== undefined;
+}
+
+/** A step that the change made itself, or that an undo of it made. */
+export function isWrite(entry: LogEntry): entry is LoggedWrite {
+  return isEntry(entry) && entry.origin !== "outside" && entry.origin !== "upstream";
 }
 
 export function sameVersion(one: Version, other: Version): boolean {
