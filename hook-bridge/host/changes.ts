@@ -29,7 +29,7 @@ export type ChangeActions = {
   answerDialog(project: string, session: string, shown: string, answer: Dialog["answer"]): void;
   revoke(project: string, id: string, comments?: ReviewComment[]): Promise<unknown>;
   /** Files the change as abandoned, in any phase. */
-  reject(project: string, id: string, reason: string, comments?: ReviewComment[]): Promise<unknown>;
+  reject(project: string, id: string, reason: string, comments?: ReviewComment[], shown?: Plan): Promise<unknown>;
   sendBack(project: string, id: string, comments: ReviewComment[]): Promise<unknown>;
   answerTask(project: string, id: string, task: string, answer: string): Promise<void>;
   /** Unsent comments, which an answer typed in the terminal takes along. `ChangeView.drafts` gives them back. */
@@ -61,7 +61,8 @@ export function changeActions(places: Places): ChangeActions {
       requestChanges(findProject(places, project), { id, door, shown, comments }),
     answerDialog: (project, ...answer) => answerDialog(findProject(places, project), ...answer),
     revoke: (project, id, comments) => revoke(findProject(places, project), { id, door, comments }),
-    reject: (project, id, reason, comments) => reject(findProject(places, project), { id, door, reason, comments }),
+    reject: (project, id, reason, comments, shown) =>
+      reject(findProject(places, project), { id, door, reason, comments, shown }),
     sendBack: (project, id, comments) => sendBack(findProject(places, project), { id, door, comments }),
     answerTask: (project, id, task, reason) => answerTask(findProject(places, project), { id, door, task, reason }),
     keepDrafts: (project, id, comments) => keepDrafts(findProject(places, project), id, comments),

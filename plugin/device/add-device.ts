@@ -12,7 +12,7 @@ import { TEXT } from "./strings";
 /** This Obsidian as a device that answers other computers. On a phone, that is its control center. */
 export function addDevice(plugin: Plugin, control: Control): void {
   const open = (): Promise<void> => control.openDevice().catch(report);
-  plugin.registerView(DEVICE_VIEW, (leaf) => new DeviceView(leaf, control, control.device));
+  plugin.registerView(DEVICE_VIEW, (leaf) => new DeviceView(leaf, control));
   if (!Platform.isMobile)
     return void plugin.addCommand({ id: "answer-another-computer", name: TEXT.openOthers, callback: open });
 

@@ -1,16 +1,23 @@
 import { Component, type App, type TFile } from "obsidian";
 import { DEVICE_FOLDER } from "../../hook-bridge/protocol/devices/folder";
-import { deviceNoteName, deviceNoteText, readDeviceNotes } from "../../hook-bridge/protocol/devices/note-text";
+import {
+  deviceNoteName,
+  deviceNoteText,
+  isOfAnotherRelease,
+  readDeviceNotes,
+} from "../../hook-bridge/protocol/devices/note-text";
 import type { DeviceNote } from "../../hook-bridge/protocol/devices/notes";
 import { report } from "../error-words";
 import { followVault } from "../vault-changes";
 
-function pathOf(note: Pick<DeviceNote, "kind" | "id">): string {
+export function pathOf(note: Pick<DeviceNote, "kind" | "id">): string {
   return `${DEVICE_FOLDER}/${deviceNoteName(note)}`;
 }
 
 /** The vault's folder for devices, as far as sync has brought it. Conflict copies are passed over. */
 export class SyncedNotes extends Component {
+  /** The paths of the notes that this release cannot read whole. */
+  readonly unreadable = new Set<string>();
   private readonly notes = new Map<string, DeviceNote>();
   private reading = Promise.resolve();
 
@@ -52,6 +59,7 @@ export class SyncedNotes extends Component {
     const read = async (): Promise<void> => {
       for (const path of paths) {
         const file = this.app.vault.getFileByPath(path);
+        this.unreadable.delete(path);
         if (file) await this.readFile(file);
         else this.notes.delete(path);
       }
@@ -64,6 +72,9 @@ export class SyncedNotes extends Component {
   private async readFile(file: TFile): Promise<void> {
     const text = await this.app.vault.read(file).catch(() => "");
     const note = readDeviceNotes(text).find((each) => pathOf(each) === file.path);
-    if (note) this.notes.set(file.path, note);
+    if (isOfAnotherRelease(text)) {
+      this.unreadable.add(file.path);
+      this.notes.delete(file.path);
+    } else if (note) this.notes.set(file.path, note);
   }
 }

@@ -7,7 +7,7 @@ import { Listeners } from "../listeners";
 import { createIdentity, readIdentity, type Identity } from "./identity";
 import { Outbox, type Sent } from "./outbox";
 import { TEXT } from "./strings";
-import { SyncedNotes } from "./synced-notes";
+import { pathOf, SyncedNotes } from "./synced-notes";
 
 type Said = Pick<Statement, "verdict" | "reason" | "task">;
 
@@ -61,7 +61,16 @@ export class ThisDevice extends Component {
 
   /** How many requests are announced, and not here yet. */
   arriving(): number {
-    return this.computers().flatMap(({ requests }) => requests).length - this.requests().length;
+    const announced = this.computers().flatMap(({ requests }) => requests);
+    return (
+      announced.filter((id) => !this.notes.unreadable.has(pathOf({ kind: "request", id }))).length -
+      this.requests().length
+    );
+  }
+
+  /** A computer has written what this release cannot read. */
+  isOutdated(): boolean {
+    return this.identity !== undefined && this.notes.unreadable.size > 0;
   }
 
   answerTo({ id }: DeviceRequest): Sent | undefined {

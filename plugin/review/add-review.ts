@@ -5,7 +5,7 @@ import { report } from "../error-words";
 import { followLinks } from "../links";
 import { plainLine } from "../ui/markdown";
 import { pick } from "../ui/pick";
-import { ANSWERS, type AnswerChoice } from "./answers";
+import { ANSWERS, fits, type AnswerChoice } from "./answers";
 import { TEXT as PLAN_TEXT } from "./plan/strings";
 import { ReviewView } from "./review-view";
 import { reviewablesIn, takesComments, type Reviewed } from "./reviewed";
@@ -14,8 +14,8 @@ import { TEXT } from "./strings";
 export function addReview(plugin: Plugin, control: Control): void {
   const { workspace } = plugin.app;
   const activeView = (): ReviewView | null => workspace.getActiveViewOfType(ReviewView);
-  const choose = (fits: AnswerChoice["fits"], chosen: (reviewed: Reviewed) => unknown): void => {
-    const items = control.projects.all().flatMap(reviewablesIn).filter(fits);
+  const choose = (wanted: (reviewed: Reviewed) => boolean, chosen: (reviewed: Reviewed) => unknown): void => {
+    const items = control.projects.all().flatMap(reviewablesIn).filter(wanted);
     const label = ({ project, plan, target }: Reviewed): string =>
       `${project.name}: ${plainLine(plan.title)} (${target.change ?? TEXT.planMode})`;
     pick(control, { placeholder: TEXT.whichChange, items, label }, chosen);
@@ -46,8 +46,8 @@ export function addReview(plugin: Plugin, control: Control): void {
     };
     const callback = (): void => {
       const shown = activeView()?.review?.reviewed;
-      if (shown && answer.fits(shown)) confirm(shown).catch(report);
-      else choose(answer.fits, confirm);
+      if (shown && fits(answer, shown)) confirm(shown).catch(report);
+      else choose((reviewed) => fits(answer, reviewed), confirm);
     };
     plugin.addCommand({ id, name: answer.command, callback });
   }

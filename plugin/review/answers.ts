@@ -1,10 +1,8 @@
 // What a person can say to a change. The review's buttons and the command palette both offer this list.
-import { awaitsApproval, awaitsSignOff, canClose } from "../../hook-bridge/protocol/rules/phase";
+import type { AnswerName } from "../../hook-bridge/protocol/rules/fitting-answers";
 import type { ReviewComment } from "../../hook-bridge/protocol/schemas/answer";
-import { awaitsAcceptance } from "../../hook-bridge/protocol/schemas/closed-change";
-import type { ChangeView } from "../../hook-bridge/protocol/views/project";
 import type { Host } from "../host";
-import { awaitsAnswer, canSendBack, type Reviewed } from "./reviewed";
+import { answersFor, type Reviewed } from "./reviewed";
 import { TEXT } from "./strings";
 
 export interface AnswerChoice {
@@ -22,15 +20,9 @@ export interface AnswerChoice {
   leavesComments?: boolean;
   /** It is about the files and results on screen, and not only the plan. */
   acceptsWork?: boolean;
-  fits: (reviewed: Reviewed) => boolean;
   /** `reviewed` is what was on screen when the person answered. */
   give: (host: Host, reviewed: Reviewed, said: { reason: string; comments: ReviewComment[] }) => Promise<unknown>;
 }
-
-const whenChange =
-  (test: (state: ChangeView) => boolean) =>
-  ({ project, state }: Reviewed): boolean =>
-    project.root !== undefined && state !== undefined && test(state);
 
 const projectAndId = ({ target }: Reviewed): [string, string] => [
   target.project,
@@ -38,8 +30,9 @@ const projectAndId = ({ target }: Reviewed): [string, string] => [
 ];
 
 const reject: AnswerChoice["give"] = (host, reviewed, { reason, comments }) =>
-  host.reject(...projectAndId(reviewed), reason, comments);
+  host.reject(...projectAndId(reviewed), reason, comments, reviewed.plan);
 
+/** A blocked task is answered beside its question. */
 export const ANSWERS = {
   approve: {
     label: TEXT.approve,
@@ -47,7 +40,6 @@ export const ANSWERS = {
     text: TEXT.approveText,
     primary: true,
     aboutPlan: true,
-    fits: awaitsAnswer,
     give: (host, reviewed, { comments }) =>
       reviewed.dialog
         ? host.answerDialog(...projectAndId(reviewed), reviewed.dialog.text, { approved: true, comments })
@@ -59,7 +51,6 @@ export const ANSWERS = {
     text: TEXT.requestText,
     needs: "comments",
     aboutPlan: true,
-    fits: awaitsAnswer,
     give: (host, reviewed, { comments }) =>
       reviewed.dialog
         ? host.answerDialog(...projectAndId(reviewed), reviewed.dialog.text, { approved: false, comments })
@@ -71,7 +62,6 @@ export const ANSWERS = {
     text: TEXT.signOffText,
     primary: true,
     acceptsWork: true,
-    fits: whenChange(awaitsSignOff),
     give: (host, reviewed, { comments }) => host.signOff(...projectAndId(reviewed), undefined, comments),
   },
   accept: {
@@ -80,7 +70,6 @@ export const ANSWERS = {
     text: TEXT.acceptText,
     primary: true,
     leavesComments: true,
-    fits: ({ closed }) => closed !== undefined && awaitsAcceptance(closed),
     give: (host, reviewed) => host.signOff(...projectAndId(reviewed)),
   },
   waive: {
@@ -89,7 +78,6 @@ export const ANSWERS = {
     text: TEXT.waiveText,
     needs: "reason",
     acceptsWork: true,
-    fits: whenChange(({ phase, evidence }) => phase === "verifying" && evidence === "failed"),
     give: (host, reviewed, { reason, comments }) => host.signOff(...projectAndId(reviewed), reason, comments),
   },
   "close-change": {
@@ -98,7 +86,6 @@ export const ANSWERS = {
     text: TEXT.closeText,
     leavesComments: true,
     primary: true,
-    fits: whenChange((state) => canClose(state) || state.record.closing !== undefined),
     give: (host, reviewed) => host.closeChange(...projectAndId(reviewed), {}),
   },
   "send-back": {
@@ -106,7 +93,6 @@ export const ANSWERS = {
     command: TEXT.sendBackCommand,
     text: TEXT.sendBackText,
     needs: "comments",
-    fits: canSendBack,
     give: (host, reviewed, { comments }) => host.sendBack(...projectAndId(reviewed), comments),
   },
   revoke: {
@@ -114,7 +100,6 @@ export const ANSWERS = {
     command: TEXT.revokeCommand,
     text: TEXT.revokeText,
     destructive: true,
-    fits: whenChange((state) => !awaitsApproval(state) && !state.record.closing),
     give: (host, reviewed, { comments }) => host.revoke(...projectAndId(reviewed), comments),
   },
   reject: {
@@ -123,7 +108,6 @@ export const ANSWERS = {
     text: TEXT.rejectText,
     needs: "reason",
     destructive: true,
-    fits: whenChange((state) => awaitsApproval(state) && !state.record.closing),
     give: reject,
   },
   abandon: {
@@ -132,7 +116,14 @@ export const ANSWERS = {
     text: TEXT.abandonText,
     needs: "reason",
     destructive: true,
-    fits: whenChange((state) => !awaitsApproval(state) && !state.record.closing),
     give: reject,
   },
-} satisfies Record<string, AnswerChoice>;
+} satisfies Record<Exclude<AnswerName, "unblock">, AnswerChoice>;
+
+export function fittingChoices(reviewed: Reviewed): [string, AnswerChoice][] {
+  return answersFor(reviewed).flatMap((name) => (name === "unblock" ? [] : [[name, ANSWERS[name]]]));
+}
+
+export function fits(answer: AnswerChoice, reviewed: Reviewed): boolean {
+  return fittingChoices(reviewed).some(([, choice]) => choice === answer);
+}

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/components";
-import { ANSWERS, type AnswerChoice } from "./answers";
+import { fittingChoices, type AnswerChoice } from "./answers";
 import { UnsentComment } from "./comments/comment";
 import { Composer } from "./comments/composer";
 import { TEXT as COMMENT_TEXT } from "./comments/strings";
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function Dock({ review, reviewed, tab }: Props): VNode | null {
-  const fitting = Object.entries<AnswerChoice>(ANSWERS).filter(([, { fits }]) => fits(reviewed));
+  const fitting = fittingChoices(reviewed);
   const answers = fitting.filter(([, { aboutPlan }]) => !aboutPlan || tab === "plan");
   const held = useHold(JSON.stringify([answers.map(([key]) => key), review.revisions]));
   const count = review.draft.all().length;

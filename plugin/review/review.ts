@@ -7,7 +7,7 @@ import { report } from "../error-words";
 import type { Host } from "../host";
 import { plainLine } from "../ui/markdown";
 import { ask } from "../ui/prompts";
-import type { AnswerChoice } from "./answers";
+import { fits, type AnswerChoice } from "./answers";
 import { Draft } from "./comments/draft";
 import {
   awaitsAnswer,
@@ -88,7 +88,7 @@ export class Review {
   /** A command is always confirmed first, because a program can run one. */
   async answer(answer: AnswerChoice, by: "click" | "command"): Promise<void> {
     const { reviewed, draft } = this;
-    if (!reviewed || !answer.fits(reviewed)) return;
+    if (!reviewed || !fits(answer, reviewed)) return;
     if (answer.aboutPlan) this.openTab("plan");
     const comments = answer.leavesComments ? [] : draft.all();
     if (answer.needs === "comments" && comments.length === 0) {

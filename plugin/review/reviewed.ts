@@ -1,4 +1,5 @@
 import type { Plan } from "../../hook-bridge/protocol/plan/change";
+import { fittingAnswers, type AnswerName } from "../../hook-bridge/protocol/rules/fitting-answers";
 import { awaitsApproval } from "../../hook-bridge/protocol/rules/phase";
 import type { ClosedChange } from "../../hook-bridge/protocol/schemas/closed-change";
 import type { ChangeView, DialogView, ProjectView } from "../../hook-bridge/protocol/views/project";
@@ -50,18 +51,17 @@ export function targetKey({ project, change, session }: ReviewTarget): string {
   return `${project}/${change ?? session}`;
 }
 
-export function awaitsAnswer({ project, state, dialog }: Reviewed): boolean {
-  return project.root !== undefined && (state ? awaitsApproval(state) && !state.record.closing : dialog !== undefined);
+/** A project with no repository here can only be read. */
+export function answersFor(reviewed: Reviewed): AnswerName[] {
+  return reviewed.project.root === undefined ? [] : fittingAnswers(reviewed);
 }
 
-/** Work goes back under its approved plan, so it needs one. */
-export function canSendBack({ project, state, closed }: Reviewed): boolean {
-  const approved = state ? !awaitsApproval(state) && !state.record.closing : closed?.record.receipt !== undefined;
-  return project.root !== undefined && approved;
+export function awaitsAnswer(reviewed: Reviewed): boolean {
+  return answersFor(reviewed).includes("approve");
 }
 
 export function takesComments(reviewed: Reviewed): boolean {
-  return awaitsAnswer(reviewed) || canSendBack(reviewed);
+  return answersFor(reviewed).some((name) => name === "request-changes" || name === "send-back");
 }
 
 /** Before any approval or work there is only the plan. */

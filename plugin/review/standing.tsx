@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import { unansweredComments } from "../../hook-bridge/protocol/rules/answers";
-import { awaitsApproval, canClose } from "../../hook-bridge/protocol/rules/phase";
+import { fittingAnswers } from "../../hook-bridge/protocol/rules/fitting-answers";
+import { canClose } from "../../hook-bridge/protocol/rules/phase";
 import { resubmittedUnchanged, standingAnswers, standingComments } from "../../hook-bridge/protocol/rules/review";
 import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
-import { answerBlocked } from "../control-center/answer-blocked";
-import { TEXT as CENTER_TEXT } from "../control-center/strings";
-import { WORDS } from "../strings";
-import { Banner, Button, type Tone } from "../ui/components";
+import { answerBlocked, BlockedTasks } from "../ui/blocked-task";
+import { Banner, type Tone } from "../ui/components";
 import { Comment } from "./comments/comment";
 import { EVIDENCE, TEXT } from "./strings";
 
@@ -21,7 +20,6 @@ interface Props {
 export function Standing({ control, project, state }: Props): VNode {
   const { change, gaveUp } = state;
   const [tone, text] = standingOf(state) ?? [];
-  const blocked = awaitsApproval(state) ? [] : change.tasks.filter(({ status }) => status === "!");
   return (
     <div role="status">
       {!project.on && <Banner tone="info" text={TEXT.off} />}
@@ -34,11 +32,9 @@ export function Standing({ control, project, state }: Props): VNode {
           ))}
         </Banner>
       )}
-      {blocked.map((task) => (
-        <Banner tone="error" text={WORDS.blocked(task.id, task.reason)}>
-          <Button onClick={() => answerBlocked(control, project.name, change.id, task)}>{CENTER_TEXT.answer}</Button>
-        </Banner>
-      ))}
+      {fittingAnswers({ state }).includes("unblock") && (
+        <BlockedTasks tasks={change.tasks} answer={(task) => answerBlocked(control, project.name, change.id, task)} />
+      )}
     </div>
   );
 }

@@ -5,13 +5,14 @@ interface Source {
   subscribe(listener: () => void): () => void;
 }
 
-/** Draws the component again whenever one of the sources has news. */
-export function useNews(...sources: Source[]): void {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+/** Draws the component again whenever one of the sources has news, and counts how often. */
+export function useNews(...sources: Source[]): number {
+  const [news, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => {
     const stops = sources.map((source) => source.subscribe(() => redraw()));
     return () => stops.forEach((stop) => stop());
   }, sources);
+  return news;
 }
 
 /** Draws the component again every `milliseconds`. */

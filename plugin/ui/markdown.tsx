@@ -41,14 +41,6 @@ export function plainLine(line: string): string {
   return filled(createDiv(), inlineMarkdown(line)).textContent;
 }
 
-export function drawInline(parent: HTMLElement, line: string): void {
-  filled(parent.createSpan(), inlineMarkdown(line));
-}
-
-export function drawMarkdown(parent: HTMLElement, line: string): void {
-  filled(parent.createDiv({ cls: "pace-markdown" }), markdown(line));
-}
-
 function depthOf({ parent }: SyntaxNode): number {
   return parent ? depthOf(parent) + 1 : 0;
 }

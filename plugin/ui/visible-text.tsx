@@ -9,10 +9,3 @@ export function visible(text: string): ComponentChildren {
 export function pieceOfText(piece: Piece): ComponentChildren {
   return typeof piece === "string" ? piece : <span class="pace-invisible">{piece.invisible}</span>;
 }
-
-export function drawText(parent: HTMLElement, text: string): void {
-  for (const piece of spelledOut(text)) {
-    if (typeof piece === "string") parent.appendText(piece);
-    else parent.createSpan({ cls: "pace-invisible", text: piece.invisible });
-  }
-}

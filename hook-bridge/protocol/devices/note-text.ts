@@ -1,4 +1,5 @@
 // A note between a computer and a device, as Markdown: the one thing that every kind of sync carries.
+import * as z from "zod/mini";
 import { parseJson } from "../json";
 import { deviceNoteSchema, type DeviceNote } from "./notes";
 
@@ -11,6 +12,8 @@ const PREAMBLE =
 /** What could end the fence or start a template, and all that an editor or a sync tool might normalise. */
 const ESCAPED = /[`<%$]|[^ -~]/g;
 
+const fromComputerSchema = z.object({ kind: z.enum(["request", "computer"]) });
+
 export function deviceNoteText(note: DeviceNote): string {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${PREAMBLE}\n\n\`\`\`json\n${JSON.stringify(note).replace(ESCAPED, escape)}\n\`\`\`\n`;
@@ -18,8 +21,20 @@ export function deviceNoteText(note: DeviceNote): string {
 
 /** Each whole note in a file, once: none while it is still arriving, and one if sync has doubled it. */
 export function readDeviceNotes(text: string): DeviceNote[] {
-  const pieces = new Set(text.split(/[`\r\n]/).map((piece) => piece.trim()));
-  return [...pieces].flatMap((piece) => deviceNoteSchema.safeParse(parseJson(piece)).data ?? []);
+  return wholeValues(text).flatMap((value) => deviceNoteSchema.safeParse(value).data ?? []);
+}
+
+/** True for a computer's note from another release. A request must be read to its last field, or no answer to it counts. */
+export function isOfAnotherRelease(text: string): boolean {
+  return wholeValues(text).some((value) => {
+    const kind = fromComputerSchema.safeParse(value).data?.kind;
+    const note = deviceNoteSchema.safeParse(value).data;
+    return kind === "request" ? JSON.stringify(note) !== JSON.stringify(value) : kind !== undefined && !note;
+  });
+}
+
+function wholeValues(text: string): unknown[] {
+  return [...new Set(text.split(/[`\r\n]/).map((piece) => piece.trim()))].map((piece) => parseJson(piece));
 }
 
 /** Each file has one writer, so sync has nothing to merge. */

@@ -1,6 +1,7 @@
 // What a device is asked, for each thing that needs the person.
 import { currentResults, type Recorded } from "../messages/work-facts";
 import { planOf } from "../plan/change";
+import { fittingAnswers, type AnswerName } from "../rules/fitting-answers";
 import { awaitsApproval } from "../rules/phase";
 import { answersOf, earlierPlan } from "../rules/review";
 import type { Answer } from "../schemas/answer";
@@ -15,6 +16,25 @@ export interface Question extends Omit<DeviceRequest, "kind" | "id" | "computer"
   round: string;
 }
 
+/** What takes back an approval is done at the computer. */
+const VERDICTS: Record<AnswerName, DeviceVerdict[]> = {
+  approve: ["approve"],
+  "request-changes": ["request-changes"],
+  reject: ["reject"],
+  unblock: ["unblock"],
+  "sign-off": ["accept"],
+  accept: ["accept"],
+  waive: ["accept"],
+  "close-change": ["close"],
+  "send-back": ["send-back"],
+  revoke: [],
+  abandon: [],
+};
+
+function verdictsOn(subject: Parameters<typeof fittingAnswers>[0]): DeviceVerdict[] {
+  return fittingAnswers(subject).flatMap((name) => VERDICTS[name]);
+}
+
 export function questionsIn(view: ProjectView): Question[] {
   return needsIn(view).flatMap(({ reason, change, session }) => {
     if (reason === "confirm") return markerOnly(view).map((state) => aboutLive(state, "approve"));
@@ -27,33 +47,24 @@ export function questionsIn(view: ProjectView): Question[] {
 }
 
 function aboutDialog({ session, at, plan }: DialogView): Question {
-  const verdicts: DeviceVerdict[] = ["approve", "request-changes"];
+  const verdicts = verdictsOn({});
   return { change: session, reason: "dialog", verdicts, plan, flags: planFlags(plan), thread: [], round: String(at) };
 }
 
 function aboutLive(state: ChangeView, reason: Reason): Question {
   const { change } = state;
   const plan = planOf(change);
-  const about = { change: change.id, reason, plan, ...history(answersOf(state)) };
+  const about = { change: change.id, reason, plan, verdicts: verdictsOn({ state }), ...history(answersOf(state)) };
   if (!awaitsApproval(state)) {
-    return { ...about, verdicts: verdictsOnWork(state, reason), ...workOf({ ...state, id: change.id, plan }) };
+    return { ...about, ...workOf({ ...state, id: change.id, plan }) };
   }
-  const verdicts: DeviceVerdict[] = ["approve", "request-changes", "reject"];
-  return { ...about, verdicts, earlier: earlierPlan(state), flags: planFlags(plan) };
+  return { ...about, earlier: earlierPlan(state), flags: planFlags(plan) };
 }
 
 function aboutClosed(closed: ClosedChange, reason: Reason): Question {
   const { id, plan, record } = closed;
-  const verdicts: DeviceVerdict[] = ["accept", "send-back"];
+  const verdicts = verdictsOn({ closed });
   return { change: id, reason, plan, verdicts, ...history(record.answers ?? []), ...workOf(closed) };
-}
-
-/** The usual one first. */
-function verdictsOnWork({ stage, evidence }: ChangeView, reason: Reason): DeviceVerdict[] {
-  if (reason === "blocked") return ["unblock", "send-back"];
-  if (reason === "unclosed") return ["close", "send-back"];
-  if (stage !== "tasks-done") return ["send-back"];
-  return evidence === "failed" ? ["send-back", "accept"] : ["accept", "send-back"];
 }
 
 function history(answers: Answer[]): Pick<Question, "thread" | "round"> {

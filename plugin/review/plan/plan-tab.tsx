@@ -2,21 +2,19 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isHotfix, type Plan } from "../../../hook-bridge/protocol/plan/change";
-import { planText } from "../../../hook-bridge/protocol/plan/plan-text";
 import { isListed } from "../../../hook-bridge/protocol/plan/scope";
 import { guidance, sinceApproval } from "../../../hook-bridge/protocol/rules/answers";
 import { answersOf } from "../../../hook-bridge/protocol/rules/review";
 import type { ReviewComment } from "../../../hook-bridge/protocol/schemas/answer";
-import { CodeList, Markdown, Section } from "../../ui/components";
-import { Diff } from "../../ui/diff";
+import { CodeList, Section } from "../../ui/components";
 import { Comment } from "../comments/comment";
 import { Denials } from "../denials";
 import type { Review } from "../review";
 import { awaitsAnswer, takesComments, workStateOf, type Reviewed } from "../reviewed";
 import { Bubble } from "./bubble";
+import { PlanBody, WhatChanged } from "./plan-body";
 import { highlightQuotes } from "./quotes";
 import { TEXT } from "./strings";
-import { TaskItem } from "./task-item";
 
 export function PlanTab({ review, reviewed }: { review: Review; reviewed: Reviewed }): VNode {
   const { plan, state, closed, dialog } = reviewed;
@@ -33,31 +31,13 @@ export function PlanTab({ review, reviewed }: { review: Review; reviewed: Review
     highlightQuotes(shown, [...draft.added, draft.typing]);
     return () => highlightQuotes(shown, []);
   });
-  // A plan from plan mode is kept whole, with a heading that the title already shows.
-  const detail = plan.detail.replace(/^#+ (.*)/, (line, words) => (words === plan.title ? "" : line));
 
   return (
     <div class="pace-plan" ref={element}>
       {earlier && <Revision earlier={earlier} reviewed={reviewed} />}
-      {detail.trim() !== "" && (
-        <Section heading={TEXT.plan}>
-          <div class="pace-detail">
-            <Markdown text={detail} />
-          </div>
-        </Section>
-      )}
-      <Section heading={TEXT.tasks}>
-        <ul class="pace-tasks">
-          {plan.tasks.map((task) => (
-            // In a plan dialog the tasks have no IDs that the agent knows.
-            <TaskItem task={task} id={dialog ? undefined : task.id || undefined} draft={draft} />
-          ))}
-        </ul>
-      </Section>
-      <Section heading={TEXT.scope}>
-        <CodeList lines={plan.scope} otherwise={TEXT.anyFile} class="pace-scope" />
+      <PlanBody plan={plan} inDialog={dialog !== undefined} comment={draft && ((about) => draft.begin(about))}>
         {untouched.length > 0 && <div class="pace-muted">{TEXT.untouched(untouched.join(", "))}</div>}
-      </Section>
+      </PlanBody>
       <Section heading={TEXT.checks}>
         <CodeList
           lines={plan.checks}
@@ -88,9 +68,6 @@ function untouchedScope({ plan, state }: Reviewed): string[] {
 function Revision({ earlier, reviewed: { plan, state } }: { earlier: Plan; reviewed: Reviewed }): VNode {
   const asked = state ? sinceApproval(answersOf(state)).filter(({ resubmitted }) => resubmitted) : [];
   const comments = asked.flatMap((answer) => answer.comments);
-  // A task's dash would read as a line that was taken out.
-  const textOf = (version: Plan): string => planText(version).replace(/^- (?=T-\d)/gm, "");
-  const [before, after] = [textOf(earlier), textOf(plan)];
   return (
     <>
       {comments.length > 0 && (
@@ -100,9 +77,7 @@ function Revision({ earlier, reviewed: { plan, state } }: { earlier: Plan; revie
           ))}
         </Section>
       )}
-      <Section heading={TEXT.whatChanged}>
-        <Diff before={before} after={after} />
-      </Section>
+      <WhatChanged earlier={earlier} plan={plan} />
     </>
   );
 }

@@ -3,12 +3,13 @@ import type { Task } from "../../../hook-bridge/protocol/plan/change";
 import { WORDS } from "../../strings";
 import { IconButton, Inline, Markdown, Visible } from "../../ui/components";
 import { StatusIcon } from "../../ui/progress";
-import type { Draft } from "../comments/draft";
 
-/** `draft` is given while the task can be commented on. */
-export function TaskItem({ task, id, draft }: { task: Task; id?: string; draft?: Draft }): VNode {
+/** Starts a comment. Undefined where none can be sent. */
+export type Commenter = ((about: { task?: string; quote?: string }) => void) | undefined;
+
+export function TaskItem({ task, id, comment }: { task: Task; id?: string; comment: Commenter }): VNode {
   const { title, details, status, reason } = task;
-  const comment = (): void => draft?.begin(id ? { task: id } : { quote: title });
+  const begin = (): void => comment?.(id ? { task: id } : { quote: title });
   return (
     <li data-status={status}>
       <div class="pace-task-status">
@@ -26,7 +27,7 @@ export function TaskItem({ task, id, draft }: { task: Task; id?: string; draft?:
         )}
         {details.trim() !== "" && <Markdown text={details} />}
       </div>
-      {draft && <IconButton icon="message-square-plus" label={WORDS.commentOn(id ?? title)} onClick={comment} />}
+      {comment && <IconButton icon="message-square-plus" label={WORDS.commentOn(id ?? title)} onClick={begin} />}
     </li>
   );
 }

@@ -1,0 +1,1 @@
+export { answerBlocked } from "../ui/blocked-task";

@@ -1,0 +1,122 @@
+// All that a request holds. An answer's signature covers it, so nothing of it is left out.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { DeviceComment, DeviceRequest, ShownWork } from "../../../hook-bridge/protocol/devices/notes";
+import { Comment } from "../../review/comments/comment";
+import { PlanBody, WhatChanged } from "../../review/plan/plan-body";
+import { CHECK_NAMES, FILE_STATUS_NAMES, WORDS } from "../../strings";
+import { BlockedTasks } from "../../ui/blocked-task";
+import {
+  Badge,
+  Banner,
+  Button,
+  CodeList,
+  Icon,
+  IconButton,
+  Inline,
+  Section,
+  Visible,
+  type Tone,
+} from "../../ui/components";
+import { Counts } from "../../ui/counts";
+import { flagWords } from "../../ui/flags";
+import { REASON_NAMES } from "../../ui/reasons";
+import { TEXT } from "../strings";
+import { addComment, Drafts, unblock } from "./answering";
+import { Dock } from "./dock";
+import type { Screen } from "./screen";
+
+const FILE_ICONS = { added: "file-plus", modified: "file-pen", deleted: "file-minus" };
+const CHECK_TONES: Partial<Record<string, Tone>> = { passed: "success", unrun: "warning", "out-of-date": "warning" };
+
+export function RequestScreen({ control, go, request }: Screen & { request: DeviceRequest }): VNode {
+  const { device } = control;
+  const { reason, project, computerName, verdicts, plan, earlier, thread, flags, work } = request;
+  // The ID of an answer that sync may have lost, and that the person wants to give again.
+  const [repeated, repeat] = useState<string>();
+  const again = repeated !== undefined && repeated === device.answerTo(request)?.id;
+  const open = (again ? device.requests() : device.needs()).some(
+    (each) => JSON.stringify(each) === JSON.stringify(request),
+  );
+  const comment = open ? (about: Omit<DeviceComment, "text">) => addComment(control, request, about) : undefined;
+  return (
+    <>
+      <div class="pace-device-page">
+        <Button class="pace-device-back" onClick={() => go()}>
+          <Icon name="chevron-left" />
+          {TEXT.back}
+        </Button>
+        <div class="pace-muted">{[REASON_NAMES[reason], project, computerName].join(" · ")}</div>
+        <h1>
+          <Inline text={plan.title} />
+        </h1>
+        {verdicts.includes("unblock") && (
+          <BlockedTasks tasks={plan.tasks} answer={open ? (task) => unblock(control, request, task) : undefined} />
+        )}
+        {flags.map((flag) => (
+          <Banner tone="warning" text={flagWords(flag)} />
+        ))}
+        {work && <Work work={work} computerName={computerName} comment={comment} />}
+        {thread.length > 0 && (
+          <Section heading={TEXT.thread}>
+            {thread.map(({ reply, ...said }) => [
+              <Comment comment={said} quoting />,
+              reply !== undefined && (
+                <div class="pace-reply">
+                  <Visible text={TEXT.reply(reply)} />
+                </div>
+              ),
+            ])}
+          </Section>
+        )}
+        {earlier && <WhatChanged earlier={earlier} plan={plan} />}
+        <PlanBody plan={plan} inDialog={reason === "dialog"} comment={comment} />
+        {!work && (
+          <Section heading={TEXT.checks}>
+            <CodeList lines={plan.checks} otherwise={TEXT.noChecks} />
+          </Section>
+        )}
+        <Drafts {...{ control, request, open }} />
+      </div>
+      <Dock {...{ control, go, request, open, again, repeat }} />
+    </>
+  );
+}
+
+function Work(props: { work: ShownWork; computerName: string; comment?: (about: { file: string }) => void }): VNode {
+  const { work, computerName, comment } = props;
+  return (
+    <>
+      <Section heading={TEXT.checks}>
+        {work.checks.length === 0 && <p class="pace-muted">{TEXT.noChecks}</p>}
+        {work.checks.map(({ command, outcome }) => (
+          <div class="pace-device-row">
+            <code class="pace-device-words">
+              <Visible text={command} />
+            </code>
+            <Badge tone={CHECK_TONES[outcome] ?? "error"} text={CHECK_NAMES[outcome]} />
+          </div>
+        ))}
+      </Section>
+      <Section heading={TEXT.files}>
+        {work.files.map((file) => (
+          <div class="pace-device-row">
+            <Icon name={FILE_ICONS[file.status]} label={FILE_STATUS_NAMES[file.status]} />
+            <code class="pace-device-words">
+              <Visible text={file.path} />
+            </code>
+            <Counts files={[file]} />
+            {comment && (
+              <IconButton
+                icon="message-square-plus"
+                label={WORDS.commentOn(file.path)}
+                onClick={() => comment({ file: file.path })}
+              />
+            )}
+          </div>
+        ))}
+        <p class="pace-muted">{work.files.length > 0 ? TEXT.codeElsewhere(computerName) : TEXT.noFiles}</p>
+      </Section>
+    </>
+  );
+}
