@@ -1,7 +1,7 @@
 // After a write: puts it in its log.
+import { join } from "node:path";
 import { sameVersion, type LogEntry, type Version } from "../../protocol/schemas/work";
 import { textAfter, withLf, type EditMade } from "../../protocol/write";
-import { inFolder } from "../../store/files/disk";
 import type { Places } from "../../store/projects/places";
 import { sessionOf } from "../../store/sessions/transitions";
 import { keep, readFileNow, type FileNow } from "../../store/work/contents";
@@ -44,7 +44,7 @@ export function writtenFrom(
   noted: FileNow | undefined,
   edit?: EditMade,
 ): Written {
-  const now = readFileNow(inFolder(intended.checkout, intended.file));
+  const now = readFileNow(join(intended.checkout, intended.file));
   const earlier = (edit && asFound(edit, noted, now)) ?? noted;
   return { intended, before: earlier && keep(places, earlier), after: keep(places, now) };
 }

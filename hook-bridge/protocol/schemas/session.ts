@@ -12,8 +12,7 @@ const leaveSchema = z.object({
 export type Leave = z.infer<typeof leaveSchema>;
 
 /** One line of a session's journal. Later lines override earlier ones; `changes` and `said` add up. */
-export const sessionPatchSchema = z.lazy(() =>
-  z.partial(
+export const sessionPatchSchema = z.partial(
     z.object({
       at: z.number(),
       /** Claude Code, where it is missing. */
@@ -58,7 +57,6 @@ export const sessionPatchSchema = z.lazy(() =>
       /** What the brief gives back after a compaction. */
       snapshot: z.string(),
     }),
-  ),
 );
 
 export type Session = z.infer<typeof sessionPatchSchema>;

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod/mini";
 import { version } from "../../../manifest.json";
 import { readBoard } from "../../protocol/artifacts/board";
@@ -10,7 +11,7 @@ import { FAULT_KINDS, type ArtifactName, type Board } from "../../protocol/plan/
 import { refusal, Refusal, stated, type Stated } from "../../protocol/refusal";
 import { LATER_LAYOUT, LIVE_PART_TOO_LARGE, PLAN_FILES_MISSING } from "../../protocol/refusals/projects";
 import { planSchema } from "../../protocol/schemas/change-record";
-import { ifWritable, inFolder, isFolder, readOrEmpty, readText, stampOf } from "../files/disk";
+import { ifWritable, isFolder, readOrEmpty, readText, stampOf } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
 import type { Project } from "./project";
 import { readFilterTag, tasksSettingsPath } from "./tasks-filter";
@@ -19,7 +20,7 @@ const PLAN_FILES: ArtifactName[] = ["task.md", "implementation_plan.md"];
 const LIVE_LIMIT_BYTES = 5 * 1024 * 1024;
 
 export function artifactPath({ artifacts }: Project, name: ArtifactName): string {
-  return inFolder(artifacts, name);
+  return join(artifacts, name);
 }
 
 /** Empty if the file does not exist. */
@@ -57,7 +58,7 @@ export function missingPlanFiles(project: Project): string[] {
 export function awayNotice(project: Project): Required<Stated> | undefined {
   const { artifacts, root, entry, earlier } = project;
   const missing = artifacts === root ? [] : missingPlanFiles(project);
-  if (missing.length === 0 || ((entry ?? earlier)?.id === undefined && !existsSync(inFolder(artifacts, LINK_NOTE))))
+  if (missing.length === 0 || ((entry ?? earlier)?.id === undefined && !existsSync(join(artifacts, LINK_NOTE))))
     return undefined;
   return stated(PLAN_FILES_MISSING, { folder: artifacts, missing });
 }
@@ -74,7 +75,7 @@ export function loadBoard(project: Project): Board {
     const [board, filterTag] = [readBoard(taskText, planText), readFilterTag(project)];
     return filterTag ? { ...board, changes: board.changes.map((change) => ({ ...change, filterTag })) } : board;
   };
-  return derive(project, "board.json", PLAN_FILES, boardSchema(), read, tasksSettingsPath(project));
+  return derive(project, "board.json", PLAN_FILES, boardSchema, read, tasksSettingsPath(project));
 }
 
 export function loadLatestEntries(project: Project): string[] {
@@ -94,7 +95,7 @@ function derive<Value>(
     path ? stampOf(path) : "",
   );
   const key = project.entry && !stamps.includes(undefined) ? [version, ...stamps].join() : undefined;
-  const path = inFolder(project.store, cache);
+  const path = join(project.store, cache);
   const cached = key && readDisposable(readOrEmpty(path), z.object({ key: z.string(), value: schema }));
   if (cached && cached.key === key) return cached.value;
 
@@ -103,8 +104,7 @@ function derive<Value>(
   return value;
 }
 
-function boardSchema(): z.ZodMiniType<Board> {
-  return z.object({
+const boardSchema: z.ZodMiniType<Board> = z.object({
     changes: z.array(
       z.object({
         ...planSchema.shape,
@@ -127,4 +127,3 @@ function boardSchema(): z.ZodMiniType<Board> {
       }),
     ),
   });
-}

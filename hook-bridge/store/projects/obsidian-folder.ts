@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { inFolder, namesIn } from "../files/disk";
+import { join } from "node:path";
+import { namesIn } from "../files/disk";
 
 export const OUR_PLUGIN = "plugins/pace-control";
 
@@ -14,5 +15,5 @@ export function obsidianFolder(vault: string): string | undefined {
   const holding = (name: string): string | undefined =>
     folders.find((folder) => existsSync(`${vault}/${folder}/${name}`));
   const found = holding(OUR_PLUGIN) ?? holding("app.json");
-  return found && inFolder(vault, found);
+  return found && join(vault, found);
 }

@@ -1,10 +1,10 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { isPaceShaped } from "../../protocol/artifacts/shape";
 import { samePath, within } from "../../protocol/paths";
 import { ARTIFACTS } from "../../protocol/plan/change";
 import type { RegistryEntry } from "../../protocol/schemas/registry";
-import { inFolder, isFile, PLATFORM } from "../files/disk";
+import { isFile, PLATFORM } from "../files/disk";
 import { checkoutOf } from "../repository/checkout";
 import { requireVault, type Places } from "./places";
 import { nameFor } from "./recognition";
@@ -84,7 +84,7 @@ export function projectNamed(places: Places, registry: RegistryEntry[], name: st
   const entry = registry.find((known) => pathEqual(known.name, name));
   const root = entry && rootOf(entry);
   if (entry && root !== undefined) return projectOf(places, entry.name, root, entry);
-  const folder = inFolder(projectsFolder(places.vault ?? places.store), name);
+  const folder = join(projectsFolder(places.vault ?? places.store), name);
   const own = entryAt(registry, folder);
   return projectOf(places, own?.name ?? name, folder, own, own ? undefined : entry);
 }
@@ -109,11 +109,11 @@ export function exists({ entry, hasArtifacts }: Project): boolean {
 /** Whether it has code on this machine. A folder of the vault's `projects` has, if it is a repository itself. */
 export function isLinked({ root, entry, places: { vault } }: Project): boolean {
   if (entry || vault === undefined) return true;
-  return within(projectsFolder(vault), root, PLATFORM) === undefined || existsSync(inFolder(root, ".git"));
+  return within(projectsFolder(vault), root, PLATFORM) === undefined || existsSync(join(root, ".git"));
 }
 
 export function projectStore({ store }: Places, name: string): string {
-  return inFolder(store, "projects", name);
+  return join(store, "projects", name);
 }
 
 function pathEqual(one: string, other: string): boolean {
@@ -128,7 +128,7 @@ function projectOf(
   earlier?: RegistryEntry,
 ): Project {
   const { vault } = places;
-  const inVault = (folder: string): string => (vault === undefined ? root : inFolder(projectsFolder(vault), folder));
+  const inVault = (folder: string): string => (vault === undefined ? root : join(projectsFolder(vault), folder));
   const usual = inVault(name);
   let holding = [usual, root].find(holdsArtifacts);
   // The store follows a renamed folder at the next start. Until then, work goes on in that folder.

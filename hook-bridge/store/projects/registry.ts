@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { pathKey } from "../../protocol/paths";
 import { stated } from "../../protocol/refusal";
 import { RESTORE_OR_REGISTER_AGAIN } from "../../protocol/refusals/files";
 import { registrySchema, type RegistryEntry } from "../../protocol/schemas/registry";
-import { inFolder, PLATFORM } from "../files/disk";
+import { PLATFORM } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { identityOf, recognizer } from "../repository/identity";
 import type { Places } from "./places";
 
 export function registryPath({ store }: Places): string {
-  return inFolder(store, "projects.json");
+  return join(store, "projects.json");
 }
 
 export function readRegistry(places: Places): RegistryEntry[] {

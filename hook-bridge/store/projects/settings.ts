@@ -1,12 +1,12 @@
+import { join } from "node:path";
 import { stated } from "../../protocol/refusal";
 import { CORRECT_OR_USE_DEFAULTS } from "../../protocol/refusals/files";
 import { settingsSchema, type Settings } from "../../protocol/schemas/settings";
-import { inFolder } from "../files/disk";
 import { readJson } from "../files/json-file";
 import type { Places } from "./places";
 
 export function settingsPath({ sharedStore }: Places): string {
-  return inFolder(sharedStore, "settings.json");
+  return join(sharedStore, "settings.json");
 }
 
 export function readSettings(places: Places): Settings {

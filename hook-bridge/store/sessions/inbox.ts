@@ -1,9 +1,10 @@
 // Letters that wait for a session, one file each. Whichever hook deletes a letter delivers it, so that takes no lock.
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { letterSchema, type Letter } from "../../protocol/schemas/letter";
 import type { Session } from "../../protocol/schemas/session";
 import { runtime } from "../../runtime/runtime";
-import { inFolder, namesIn, readOrEmpty } from "../files/disk";
+import { namesIn, readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
 import { movePath } from "../files/move-path";
 import type { Places } from "../projects/places";
@@ -31,7 +32,7 @@ export type WaitingLetter = Letter & { path: string };
 let posted = 0;
 
 export function inboxFolder(places: Places): string {
-  return inFolder(sessionsFolder(places), "inbox");
+  return join(sessionsFolder(places), "inbox");
 }
 
 export function tellAgent({ places, name }: Project, { change, givenIn, keep, ...letter }: Post): void {
@@ -50,7 +51,7 @@ export function tellAgent({ places, name }: Project, { change, givenIn, keep, ..
   const order = `${Date.now()}-${String(posted++).padStart(6, "0")}-${runtime().pid}`;
   for (const address of addresses) {
     const wakes = address === own ? "nobody" : letter.wakes;
-    writeDisposable(inFolder(inboxFolder(places), `${order}.${address}.json`), { ...letter, wakes });
+    writeDisposable(join(inboxFolder(places), `${order}.${address}.json`), { ...letter, wakes });
   }
 }
 
@@ -69,7 +70,7 @@ export function lettersFor(places: Places, { session, project }: Addressee): Wai
     .filter((name) => endings.some((ending) => name.endsWith(ending)))
     .sort()
     .flatMap((name) => {
-      const path = inFolder(folder, name);
+      const path = join(folder, name);
       const letter = readDisposable(readOrEmpty(path), letterSchema);
       return letter && (letter.until ?? Infinity) > Date.now() ? [{ ...letter, path }] : [];
     });
@@ -83,6 +84,6 @@ function anyoneIn(project: string): string {
 export function forwardLetters(places: Places, from: string, to: string): void {
   const [folder, ending] = [inboxFolder(places), `.${anyoneIn(from)}.json`];
   for (const name of namesIn(folder).filter((file) => file.endsWith(ending))) {
-    movePath(inFolder(folder, name), inFolder(folder, `${name.slice(0, -ending.length)}.${anyoneIn(to)}.json`));
+    movePath(join(folder, name), join(folder, `${name.slice(0, -ending.length)}.${anyoneIn(to)}.json`));
   }
 }

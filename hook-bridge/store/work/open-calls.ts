@@ -1,8 +1,9 @@
 // What the hook before a call leaves for the hook after it.
 import { existsSync, unlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod/mini";
 import { surveySchema, versionSchema, type Survey } from "../../protocol/schemas/work";
-import { changedSince, inFolder, namesIn, readOrEmpty, unwritable } from "../files/disk";
+import { changedSince, namesIn, readOrEmpty, unwritable } from "../files/disk";
 import { jsonText, readDisposable } from "../files/json-file";
 import type { Places } from "../projects/places";
 import { fileNameOf } from "../sessions/sessions";
@@ -83,7 +84,7 @@ export function openCall(
 ): void {
   const at = Date.now();
   const noted = writes.map((intended) => {
-    const reading = readFileNow(inFolder(intended.checkout, intended.file));
+    const reading = readFileNow(join(intended.checkout, intended.file));
     if (!reading.bytes) return { intended, earlier: { version: reading.version } };
     const { bytes, ...modes } = reading;
     return { intended, earlier: { base64: bytes.toString("base64"), version: { hash: "", ...modes } } };
@@ -115,15 +116,15 @@ export function closeCall(places: Places, session: string, id: string): void {
 
 /** Those of any session that began since then. One that the person refused stays open, so older ones mean little. */
 export function callsOpenSince(places: Places, since: number): OpenCall[] {
-  const folder = inFolder(workFolder(places), "calls");
+  const folder = join(workFolder(places), "calls");
   return namesIn(folder)
-    .map((name) => inFolder(folder, name))
+    .map((name) => join(folder, name))
     .filter((path) => changedSince(path, since))
     .flatMap((path) => readDisposable(readOrEmpty(path), openCallSchema()) ?? []);
 }
 
 function callPath(places: Places, session: string, id: string): string {
-  return inFolder(
+  return join(
     workFolder(places),
     "calls",
     `${fileNameOf(session).slice(0, 60)}.${id.replace(/\W/g, "_").slice(-160)}.json`,

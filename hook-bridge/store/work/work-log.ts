@@ -1,8 +1,8 @@
 // Each change's log of writes and ticks. An append needs no lock, so the quick hooks write it.
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { logEntrySchema, type LogEntry } from "../../protocol/schemas/work";
-import { changedSince, inFolder, namesIn, readOrEmpty } from "../files/disk";
+import { changedSince, namesIn, readOrEmpty } from "../files/disk";
 import { appendJournal, readJournal } from "../files/journal";
 import { readDisposable } from "../files/json-file";
 import type { Project } from "../projects/project";
@@ -15,7 +15,7 @@ export type LogFolder = (typeof LOG_FOLDERS)[number];
 
 /** `name` is a change's ID, or in `unplanned` a session's. */
 export function logPath({ store }: Pick<Project, "store">, folder: LogFolder, name: string): string {
-  return inFolder(store, folder, `${fileNameOf(name)}${SUFFIX}`);
+  return join(store, folder, `${fileNameOf(name)}${SUFFIX}`);
 }
 
 export function readWorkLog(path: string): LogEntry[] {
@@ -59,9 +59,9 @@ export function logsSince(
   since: number,
 ): { folder: LogFolder; name: string; path: string }[] {
   return LOG_FOLDERS.flatMap((folder) =>
-    namesIn(inFolder(project.store, folder))
+    namesIn(join(project.store, folder))
       .filter((name) => name.endsWith(SUFFIX))
-      .map((name) => ({ folder, name: name.slice(0, -SUFFIX.length), path: inFolder(project.store, folder, name) })),
+      .map((name) => ({ folder, name: name.slice(0, -SUFFIX.length), path: join(project.store, folder, name) })),
   ).filter(({ path }) => changedSince(path, since));
 }
 
