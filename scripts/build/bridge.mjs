@@ -11,6 +11,7 @@ const ENTRIES = ["hook", "pace", "host"];
 /** Large libraries are bundles of their own, which a call loads only if it uses them. Import them by name. */
 const LIBRARIES = {
   "@lezer/markdown": "markdown.cjs",
+  chokidar: "chokidar.cjs",
   "jsonc-parser": "jsonc.cjs",
   "picomatch/posix": "picomatch.cjs",
   "proper-lockfile": "lockfile.cjs",
