@@ -1,6 +1,6 @@
 // Splits a note into properties and body. A slip in one property costs at most that property.
 import matter from "gray-matter";
-import { parse, YAMLError } from "yaml";
+import { parse, YAMLError, YAMLParseError } from "yaml";
 import * as z from "zod/mini";
 import { findPropertyBlock } from "../markdown/front-matter";
 import { stated, type Stated } from "../refusal";
@@ -23,33 +23,49 @@ export interface NoteProperties {
 
 const PROPERTY = /^["']?([^\s"'#:：-][^"':：\n]{0,40})["']?[:：](.*)/s;
 const mapSchema = z.nullable(z.record(z.string(), z.unknown()));
+/** gray-matter would take any line that starts with dashes for the end, and a word after the first for a language. */
+const PLAIN_DELIMITERS = /^---\n(?:(?!---).*\n)*---(?:\n|$)/;
+
+interface SplitNote {
+  data: object;
+  yaml: string;
+  body: string;
+  faults: Stated[];
+}
 
 export function readProperties(saved: string): NoteProperties {
   const text = saved.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const none = (...faults: Stated[]): NoteProperties => ({ properties: new Map(), body: text, faults });
+  const { data, yaml, body, faults } = readWellFormed(text) ?? readWithSlips(text);
+  const entries = Object.entries(data).map(([name, value]): [string, unknown] => [name.trim().toLowerCase(), value]);
+  const properties = new Map(entries);
+  // In `summary: Fix #12 first`, YAML takes half of the sentence for a comment.
+  const cut = /^summary:[ \t]+([^\s"'|>#].* #.*)/im.exec(yaml)?.[1];
+  if (cut === undefined) return { properties, body, faults };
+  return { properties: properties.set("summary", cut), body, faults: [...faults, stated(SUMMARY_CUT)] };
+}
+
+function readWellFormed(text: string): SplitNote | undefined {
+  if (!PLAIN_DELIMITERS.test(text)) return undefined;
+  const note = unlessMalformed(() => matter(text, { engines: { yaml: parseMap } }));
+  return note && { data: note.data, yaml: note.matter, body: note.content, faults: [] };
+}
+
+/** For a block that is misplaced, never closed or not all YAML, and for a note without one. */
+function readWithSlips(text: string): SplitNote {
+  const none = (...faults: Stated[]): SplitNote => ({ data: {}, yaml: "", body: text, faults });
   const block = findPropertyBlock(text);
   if (!block) return none();
-  const { above, closed, otherLanguage } = block;
+  const { above, closed, otherLanguage, yaml } = block;
   if (otherLanguage) return none(stated(PROPERTIES_IN_OTHER_LANGUAGE, { language: otherLanguage }));
   if (!holdsNoteProperties(block)) return none();
 
   const faults: Stated[] = [];
   if (!closed) faults.push(stated(PROPERTIES_UNCLOSED));
   else if (above !== "") faults.push(stated(PROPERTIES_TOO_LOW));
-  // gray-matter is given no language to choose by, because it would run `---js`.
-  const { data } = matter(`---\n${block.yaml}\n---`, { engines: { yaml: (yaml) => propertiesIn(yaml, faults) } });
-  const entries = Object.entries(data).map(([name, value]): [string, unknown] => [name.trim().toLowerCase(), value]);
-  return { properties: new Map(entries), body: above + text.slice(block.end), faults };
+  return { data: mapIn(yaml) ?? readOneByOne(yaml, faults), yaml, body: above + text.slice(block.end), faults };
 }
 
-function propertiesIn(block: string, faults: Stated[]): object {
-  const whole = mapIn(block);
-  // In `summary: Fix #12 first`, YAML takes half of the sentence for a comment.
-  const cut = /^summary:[ \t]+([^\s"'|>#].* #.*)/im.exec(block)?.[1];
-  if (cut !== undefined) faults.push(stated(SUMMARY_CUT));
-  const mended = cut === undefined ? {} : { summary: cut };
-  if (whole) return { ...whole, ...mended };
-
+function readOneByOne(block: string, faults: Stated[]): object {
   const pieces = block.split(/\n(?=[^\s#-])/).filter((piece) => piece.trim() !== "");
   const maps = pieces.map(mapIn);
   const slip = pieces[maps.indexOf(undefined)];
@@ -57,7 +73,7 @@ function propertiesIn(block: string, faults: Stated[]): object {
     slip === undefined ? stated(PROPERTY_TWICE) : stated(PROPERTY_NOT_YAML, { name: PROPERTY.exec(slip)?.[1] ?? "" }),
   );
   const entries = pieces.flatMap((piece, index) => (maps[index] ? Object.entries(maps[index]) : salvaged(piece)));
-  return { ...Object.fromEntries(entries), ...mended };
+  return Object.fromEntries(entries);
 }
 
 /** What was probably meant by lines that are not YAML. A property that is indented by mistake is still one. */
@@ -70,10 +86,19 @@ function salvaged(piece: string): [string, unknown][] {
   });
 }
 
-function mapIn(yaml: string): Record<string, unknown> | undefined {
+function mapIn(yaml: string): object | undefined {
+  return unlessMalformed(() => parseMap(yaml));
+}
+
+function parseMap(yaml: string): object {
+  const map = mapSchema.safeParse(parse(yaml, { schema: "failsafe", customTags: ["null"], logLevel: "error" }));
+  if (!map.success) throw new YAMLParseError([0, yaml.length], "UNEXPECTED_TOKEN", "Properties must be a map.");
+  return map.data ?? {};
+}
+
+function unlessMalformed<Result>(read: () => Result): Result | undefined {
   try {
-    const map = mapSchema.safeParse(parse(yaml, { schema: "failsafe", customTags: ["null"], logLevel: "error" }));
-    return map.success ? (map.data ?? {}) : undefined;
+    return read();
   } catch (error) {
     // An alias that is unknown or expands without end is a ReferenceError, and nesting without end a RangeError.
     if (error instanceof YAMLError || error instanceof ReferenceError || error instanceof RangeError) return undefined;

@@ -13,50 +13,50 @@ export type Leave = z.infer<typeof leaveSchema>;
 
 /** One line of a session's journal. Later lines override earlier ones; `changes` and `said` add up. */
 export const sessionPatchSchema = z.partial(
-    z.object({
-      at: z.number(),
-      /** Claude Code, where it is missing. */
-      agent: z.enum(AGENT_IDS),
-      project: z.string(),
-      /** The change that the session is bound to in each project. */
-      changes: z.record(z.string(), z.string()),
-      state: z.enum(["working", "waiting", "interrupted", "ended"]),
-      error: z.string(),
-      turnBegan: z.number(),
-      /** Has edited code, or been sent work back, since Stop last let it go. */
-      edited: z.boolean(),
-      /** How often Stop has held the turn open. */
-      blocks: z.number(),
-      /** The change that Stop gave up on; empty once that is over. */
-      gaveUp: z.string(),
-      /** For the model's next turn; empty once it has been told. */
-      note: z.string(),
-      /** Has been told to wait for a person, and not yet that the wait is over. */
-      awaiting: z.boolean(),
-      /** The one waiter that may wake the session. */
-      waiter: z.string(),
-      /** A plan-mode file that is not a change yet. */
-      planFile: z.string(),
-      /** `pace` is on the PATH of the session's shell. */
-      onPath: z.boolean(),
-      /** The plan that is about to be submitted is a subagent's, which the command itself cannot tell. */
-      subagentPlan: z.boolean(),
-      /** The folder in which its sandboxed shell leaves errands. */
-      outbox: z.string(),
-      /** The `pace` commands of calls that went on in the background, whose errands are yet to come. */
-      errandsDue: z.array(z.string()),
-      /** When the gate last saw `pace verify` begin; 0 if other programs ran beside it. */
-      checksBegan: z.number(),
-      leave: leaveSchema,
-      /** The hotfix that its latest unplanned writes became. `spell` is a time that identifies their pause or leave. */
-      filed: z.object({ id: z.string(), spell: z.number() }),
-      /** The change that the person last undid in it. */
-      undid: z.string(),
-      /** Hints that are given once. */
-      said: z.array(z.string()),
-      /** What the brief gives back after a compaction. */
-      snapshot: z.string(),
-    }),
+  z.object({
+    at: z.number(),
+    /** Claude Code, where it is missing. */
+    agent: z.enum(AGENT_IDS),
+    project: z.string(),
+    /** The change that the session is bound to in each project. */
+    changes: z.record(z.string(), z.string()),
+    state: z.enum(["working", "waiting", "interrupted", "ended"]),
+    error: z.string(),
+    turnBegan: z.number(),
+    /** Has edited code, or been sent work back, since Stop last let it go. */
+    edited: z.boolean(),
+    /** How often Stop has held the turn open. */
+    blocks: z.number(),
+    /** The change that Stop gave up on; empty once that is over. */
+    gaveUp: z.string(),
+    /** For the model's next turn; empty once it has been told. */
+    note: z.string(),
+    /** Has been told to wait for a person, and not yet that the wait is over. */
+    awaiting: z.boolean(),
+    /** The one waiter that may wake the session. */
+    waiter: z.string(),
+    /** A plan-mode file that is not a change yet. */
+    planFile: z.string(),
+    /** `pace` is on the PATH of the session's shell. */
+    onPath: z.boolean(),
+    /** The plan that is about to be submitted is a subagent's, which the command itself cannot tell. */
+    subagentPlan: z.boolean(),
+    /** The folder in which its sandboxed shell leaves errands. */
+    outbox: z.string(),
+    /** The `pace` commands of calls that went on in the background, whose errands are yet to come. */
+    errandsDue: z.array(z.string()),
+    /** When the gate last saw `pace verify` begin; 0 if other programs ran beside it. */
+    checksBegan: z.number(),
+    leave: leaveSchema,
+    /** The hotfix that its latest unplanned writes became. `spell` is a time that identifies their pause or leave. */
+    filed: z.object({ id: z.string(), spell: z.number() }),
+    /** The change that the person last undid in it. */
+    undid: z.string(),
+    /** Hints that are given once. */
+    said: z.array(z.string()),
+    /** What the brief gives back after a compaction. */
+    snapshot: z.string(),
+  }),
 );
 
 export type Session = z.infer<typeof sessionPatchSchema>;

@@ -105,25 +105,25 @@ function derive<Value>(
 }
 
 const boardSchema: z.ZodMiniType<Board> = z.object({
-    changes: z.array(
-      z.object({
-        ...planSchema.shape,
-        id: z.string(),
-        notes: z.string(),
-        filterTag: z.optional(z.string()),
-        index: z.optional(z.enum(TASK_STATUSES)),
-        markers: z.object({ approved: z.boolean(), verified: z.boolean() }),
-      }),
-    ),
-    faults: z.array(
-      z.object({
-        file: z.string(),
-        line: z.optional(z.number()),
-        message: z.string(),
-        kind: z.optional(z.enum(FAULT_KINDS)),
-        value: z.optional(z.string()),
-        blocking: z.optional(z.boolean()),
-        change: z.optional(z.string()),
-      }),
-    ),
-  });
+  changes: z.array(
+    z.object({
+      ...planSchema.shape,
+      id: z.string(),
+      notes: z.string(),
+      filterTag: z.optional(z.string()),
+      index: z.optional(z.enum(TASK_STATUSES)),
+      markers: z.object({ approved: z.boolean(), verified: z.boolean() }),
+    }),
+  ),
+  faults: z.array(
+    z.object({
+      file: z.string(),
+      line: z.optional(z.number()),
+      message: z.string(),
+      kind: z.optional(z.enum(FAULT_KINDS)),
+      value: z.optional(z.string()),
+      blocking: z.optional(z.boolean()),
+      change: z.optional(z.string()),
+    }),
+  ),
+});
