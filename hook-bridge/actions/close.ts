@@ -14,6 +14,7 @@ import { NOT_VERIFIED } from "../protocol/refusals/work";
 import { runsOf, waiverOf } from "../protocol/rules/evidence";
 import { canClose, type ChangeState } from "../protocol/rules/phase";
 import type { ClosedChange, Outcome } from "../protocol/schemas/closed-change";
+import { runFlags } from "../protocol/work/flags/run-flags";
 import { recordPath, submittedPath } from "../store/changes/changes";
 import { removeClosed, writeClosed } from "../store/changes/closed";
 import { keepDrafts } from "../store/changes/drafts";
@@ -127,6 +128,7 @@ function closedFrom({ project, settings }: Transaction, state: ChangeState, requ
     content: undefined,
     fingerprint: undefined,
   }));
+  const work = summarise({ places, change, log, root, ungated: settings.ungated, abandonedByAgent });
   return {
     id: change.id,
     plan: planOf(change),
@@ -135,9 +137,10 @@ function closedFrom({ project, settings }: Transaction, state: ChangeState, requ
     outcome: abandoned === undefined ? outcomeOf(state) : "abandoned",
     reason: abandoned ?? waiverOf(state),
     evidence,
-    work: summarise({ places, change, log, root, ungated: settings.ungated, abandonedByAgent }),
+    work: { ...work, flags: [...work.flags, ...runFlags(state)] },
     // The person who abandons a change has no need to be told of it, and neither has one whose agent wrote nothing.
-    accepted: abandoned === undefined ? signedOff : !abandonedByAgent || state.work.files.length === 0,
+    accepted:
+      abandoned === undefined ? signedOff || evidence === "waived" : !abandonedByAgent || state.work.files.length === 0,
   };
 }
 

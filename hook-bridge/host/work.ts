@@ -3,9 +3,12 @@ import { previewUndo, redo, undo } from "../actions/work/undo";
 import type { ClosedChange } from "../protocol/schemas/closed-change";
 import { NO_WORK } from "../protocol/schemas/summary";
 import type { ChangedFile, UndoPreview, UndoTarget, WorkSelection } from "../protocol/work/changed-file";
+import { readTests } from "../protocol/work/test-output/read-tests";
+import type { TestFailure } from "../protocol/work/test-output/report";
 import { readClosed } from "../store/changes/closed";
 import { loadBoard } from "../store/projects/artifacts";
 import type { Places } from "../store/projects/places";
+import { readOutput } from "../store/work/check-output";
 import { logPath } from "../store/work/work-log";
 import { findProject } from "./find-project";
 
@@ -15,6 +18,8 @@ export type WorkActions = {
   /** The latest first. */
   readHistory(project: string): ClosedChange[];
   readClosed(project: string, id: string): ClosedChange | undefined;
+  /** What a check printed in `checkout`, and the failures in it. Undefined once it is no longer kept. */
+  readOutput(log: string, checkout: string): { output: string; failures: TestFailure[] } | undefined;
   previewUndo(project: string, id: string, target: UndoTarget): UndoPreview;
   undo(project: string, id: string, target: UndoTarget): Promise<UndoPreview>;
   /** Takes back the latest undo. */
@@ -32,6 +37,10 @@ export function workActions(places: Places): WorkActions {
         ? { plan: change, work: NO_WORK, log: logPath(project, "changes", id) }
         : closed && { ...closed, log: logPath(project, "closed", id) };
       return shown ? filesOf(project, shown, selection) : [];
+    },
+    readOutput(log, folder) {
+      const output = readOutput(places, log);
+      return output === undefined ? undefined : { output, failures: readTests(output, { folder })?.failures ?? [] };
     },
     previewUndo: (project, id, target) => previewUndo(findProject(places, project), id, target),
     undo: (project, id, target) => undo(findProject(places, project), { ...target, id, door: "obsidian" }),

@@ -1,18 +1,23 @@
 import type { VNode } from "preact";
 import { baseName } from "../../hook-bridge/protocol/paths";
 import { runsOf } from "../../hook-bridge/protocol/rules/evidence";
-import type { CheckResult, CheckRun } from "../../hook-bridge/protocol/schemas/change-record";
+import { comparedResults } from "../../hook-bridge/protocol/rules/failures";
+import type { CheckRun } from "../../hook-bridge/protocol/schemas/change-record";
+import type { Control } from "../control";
 import { ago } from "../language";
-import { CHECK_NAMES } from "../strings";
-import { Banner, CodeList, Icon, Section, Visible } from "../ui/components";
+import { Banner, CodeList, Section } from "../ui/components";
+import { CheckResult } from "./check-result";
+import { CHECKS_TEXT } from "./checks-strings";
 import type { Reviewed, WorkState } from "./reviewed";
 import { TEXT } from "./strings";
 
 /** The latest run of the checks in each checkout. */
 export function ChecksTab({
+  control,
   reviewed: { plan, state },
   workState,
 }: {
+  control: Control;
   reviewed: Reviewed;
   workState: WorkState;
 }): VNode {
@@ -32,41 +37,22 @@ export function ChecksTab({
         <Banner tone="warning" text={unchecked.length > 0 ? TEXT.uncheckedIn(unchecked.join(", ")) : TEXT.outOfDate} />
       )}
       {runs.map((run) => (
-        <Run key={run.at} run={run} />
+        <Run key={run.at} control={control} run={run} />
       ))}
     </>
   );
 }
 
-function Run({ run: { at, checkout, git, results, waived } }: { run: CheckRun }): VNode {
+function Run({ control, run }: { control: Control; run: CheckRun }): VNode {
+  const { at, checkout, git, waived, waivedBefore } = run;
   const place = [baseName(checkout), git?.branch, git?.commit?.slice(0, 7), git?.dirty && TEXT.uncommitted];
   return (
     <Section heading={[TEXT.results(ago(at)), ...place].filter(Boolean).join(" · ")}>
-      {results.map((result) => (
-        <Result result={result} />
+      {comparedResults(run).map((result, index) => (
+        <CheckResult key={`${index} ${result.outcome}`} control={control} result={result} checkout={checkout} />
       ))}
       {waived && <div class="pace-muted">{TEXT.waivedFor(waived)}</div>}
+      {!waived && waivedBefore && <div class="pace-muted">{CHECKS_TEXT.waivedBefore(waivedBefore)}</div>}
     </Section>
-  );
-}
-
-function Result({ result: { command, outcome, exitCode, durationMs, tail } }: { result: CheckResult }): VNode {
-  const passed = outcome === "passed";
-  const facts = [CHECK_NAMES[outcome], exitCode ? TEXT.exitCode(exitCode) : "", `${(durationMs / 1000).toFixed(1)} s`];
-  return (
-    <details class="pace-result" data-tone={passed ? "success" : "error"} open={!passed}>
-      <summary>
-        <Icon name={passed ? "circle-check" : "circle-x"} />
-        <code>
-          <Visible text={command} />
-        </code>
-        <span class="pace-muted">{facts.filter(Boolean).join(" · ")}</span>
-      </summary>
-      {tail.trim() !== "" && (
-        <pre tabIndex={0}>
-          <Visible text={tail.trimEnd()} />
-        </pre>
-      )}
-    </details>
   );
 }

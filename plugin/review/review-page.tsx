@@ -55,7 +55,9 @@ export function ReviewPage({ review }: { review: Review }): VNode {
             {workState &&
               places.has("code") &&
               panel("code", <CodeTab review={review} reviewed={reviewed} workState={workState} />)}
-            {workState && tabs.length > 1 && panel("checks", <ChecksTab reviewed={reviewed} workState={workState} />)}
+            {workState &&
+              tabs.length > 1 &&
+              panel("checks", <ChecksTab control={review.control} reviewed={reviewed} workState={workState} />)}
           </div>
         ) : (
           <Absence review={review} />

@@ -20,7 +20,7 @@ describe("pace verify", () => {
     expect([box.phases(), session.pace(["close"]).status]).toEqual([["verifying"], 1]);
     expect(session.pace(["verify"])).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining("$ echo checked\nchecked\npassed"),
+      stdout: expect.stringMatching(/^\S+ passed 1 check.\n`echo checked` passed\nchecked\n.* is ready to file/),
     });
     box.git(["add", "-A"]);
     box.git(["commit", "-qm", "Add the limiter"]);
@@ -62,12 +62,10 @@ describe("pace verify", () => {
     ["an interruption", [], "SIGINT"],
     ["being killed", [], "SIGKILL"],
   ])("fails on %s, and leaves no process", async (_, flags, signal) => {
-    const { box, session } = built({ checks: ['sleep 300 & echo "pid $!"; wait'] });
+    const { box, session } = built({ checks: ['sleep 300 & echo "pid $!" > "$TMPDIR/pid"; wait'] });
     const child = spawn(process.execPath, [CLI, "verify", ...flags], { cwd: box.repo, env: session.shellEnv });
     const closed = once(child, "close");
-    let output = "";
-    child.stdout.on("data", (text) => (output += text));
-    const pid = await vi.waitFor(() => Number(/pid (\d+)/.exec(output)[1]), 20_000);
+    const pid = await vi.waitFor(() => Number(/pid (\d+)/.exec(box.read(join(box.env.TMPDIR, "pid")))[1]), 20_000);
     if (signal) child.kill(signal);
     expect((await closed)[0]).not.toBe(0);
     await vi.waitFor(() => expect(isAlive(pid)).toBe(false), 20_000);

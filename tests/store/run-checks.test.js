@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { windowsLine } from "../../hook-bridge/store/repository/checks/windows-shell";
 import { runChecks } from "../../hook-bridge/store/repository/run-checks";
 import { isAlive } from "../support/processes.js";
@@ -10,22 +10,13 @@ import { put } from "../support/sandbox.js";
 const cwd = mkdtempSync(join(tmpdir(), "it's checked "));
 for (const file of ["web/in-web", "api/in-api"]) put(join(cwd, file), "");
 
+const ENV = { PATH: process.env.PATH, HOME: cwd };
+
 function run(checks, options) {
-  const ignore = () => {};
   const { signal } = new AbortController();
-  return runChecks(checks, {
-    cwd,
-    timeoutMs: 60_000,
-    signal,
-    onStart: ignore,
-    onOutput: ignore,
-    onResult: ignore,
-    ...options,
-  });
+  return runChecks(checks, { cwd, env: ENV, timeoutMs: 60_000, signal, ...options });
 }
 const exitCodes = async (checks) => (await run(checks)).map(({ exitCode }) => exitCode);
-
-afterEach(() => vi.unstubAllEnvs());
 
 describe("a pipeline in a check", () => {
   it.each([
@@ -46,6 +37,57 @@ describe("a pipeline in a check", () => {
     ["(echo error; exit 2) | grep -q error && exit 1 || true", 1],
     ["! echo fine | grep error", 0],
   ])("%j exits with %i", async (check, exitCode) => expect(await exitCodes([check])).toEqual([exitCode]));
+});
+
+describe("a failure inside a check", () => {
+  const FAIL = "sh -c 'exit 3'";
+  it.each([
+    `${FAIL}; true`,
+    `${FAIL}\ntrue`,
+    'for n in 3 0; do sh -c "exit $n"; done',
+    'for n in 3 0; do sh -c "exit $n" && true; done',
+    'for n in 3 0; do [ -n $n ] && sh -c "exit $n"; done',
+    'for n in 3 0; do sh -c "exit $n"; done || exit 1',
+    `printf '3\\n0\\n' | while read -r n; do sh -c "exit $n"; done | tail`,
+    `(cd web; ${FAIL}; true) >/dev/null 2>&1 && true`,
+    `if true; then ${FAIL}; fi; true`,
+    `case a in a) ${FAIL};; esac; true`,
+    `each() { ${FAIL}; true; }; each`,
+    `${FAIL}; exit 0`,
+    `false || ${FAIL}; true`,
+    `sh <<EOF\nexit 3\nEOF\ntrue`,
+    `find web api -type f -exec sh -c 'case $0 in web*) exit 3; esac' {} \\;`,
+    `${FAIL} & true & wait`,
+    `${FAIL} & a=$!; sleep 0.1 & wait $a $!`,
+    `(${FAIL} & wait); true`,
+  ])("fails %j", async (check) => expect(await exitCodes([check, "true"])).toEqual([3, 0]));
+
+  it.each([
+    "false || true; true",
+    "! false; true",
+    "if false; then exit 1; fi; true",
+    "for n in 1 2; do [ $n = 3 ] && exit 1; done; true",
+    "for n in 1 2; do sh -c 'exit $(($0 - 2))' $n && break; done",
+    "until test -f never || true; do sleep 1; done",
+    `${FAIL}; test $? = 3`,
+    `test "$(${FAIL}; echo $?)" = 3`,
+    "has() { false; }; if has; then exit 1; fi",
+    "find web -type f -exec grep -q nothing {} \\; -print",
+    "find web -type f -exec test -f {} \\; -exec true {} +",
+    "sleep 300 & kill $!; wait",
+    "true & true & wait",
+    "set -eu; true & wait; [ -f never ] && exit 1; true # a comment",
+  ])("is none in %j", async (check) => expect(await exitCodes([check])).toEqual([0]));
+
+  it("counts for a negated command too", async () => expect(await exitCodes(["! true; true"])).toEqual([1]));
+
+  it("goes to the check that waits for it", async () => {
+    expect(await exitCodes([`${FAIL} &`, "true &", "wait", "wait"])).toEqual([0, 0, 3, 0]);
+  });
+
+  it("lets the rest run, with the status that it would have had", async () => {
+    expect(await run([`${FAIL}; echo "was $?"`])).toMatchObject([{ exitCode: 3, output: "was 3\n" }]);
+  });
 });
 
 describe("the checks of a plan", () => {
@@ -77,21 +119,26 @@ describe("the checks of a plan", () => {
   ])("%j exit with %j", async (checks, expected) => expect(await exitCodes(checks)).toEqual(expected));
 
   it("keep their own output, and none of the environment", async () => {
-    vi.stubEnv("A_SECRET", "hidden-value");
-    const results = await run(["printf one", "echo two >&2; printf 'a\\0'", "set -x", "true"]);
-    expect(results.slice(0, 2).map(({ tail }) => tail)).toEqual(["one", "two\na\0"]);
+    const results = await run(["printf one", "echo two >&2; printf 'a\\0'", "set -x", "true"], {
+      env: { ...ENV, A_SECRET: "hidden-value" },
+    });
+    expect(results.slice(0, 2).map(({ output }) => output)).toEqual(["one", "two\na\0"]);
     expect(JSON.stringify(results)).not.toContain("hidden-value");
   });
 
   it("run in bash, whatever the person's shell is", async () => {
-    vi.stubEnv("SHELL", "/bin/false");
-    expect(await exitCodes(["[[ a == a ]]"])).toEqual([0]);
+    expect(await run(["[[ a == a ]]"], { env: { ...ENV, SHELL: "/bin/false" } })).toMatchObject([{ exitCode: 0 }]);
+  });
+
+  it("keep what a terminal would show of colours and carriage returns", async () => {
+    const [{ output }] = await run([String.raw`printf '1%%\r50%%\r100%%\r\n\033[31mred\033[0m\r\n'`]);
+    expect(output).toBe("100%\nred\n");
   });
 
   it("keep a server until the last has run, then run their exit trap and leave no process", async () => {
     const results = await run(["trap 'touch cleaned' EXIT", "sleep 300 &", "kill -0 $! && echo $!"]);
     expect([results[2].outcome, existsSync(join(cwd, "cleaned"))]).toEqual(["passed", true]);
-    await vi.waitFor(() => expect(isAlive(Number(results[2].tail))).toBe(false), 20_000);
+    await vi.waitFor(() => expect(isAlive(Number(results[2].output))).toBe(false), 20_000);
   });
 
   it("go on in the same folder after a time-out", async () => {

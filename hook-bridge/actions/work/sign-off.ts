@@ -3,12 +3,13 @@ import { existsSync } from "node:fs";
 import { isOpen } from "../../protocol/plan/change";
 import { refusal } from "../../protocol/refusal";
 import { TASKS_STILL_OPEN, TOO_EARLY_TO_SIGN_OFF, WAIVER_NEEDS_REASON } from "../../protocol/refusals/work";
-import { hasPassed, runsOf } from "../../protocol/rules/evidence";
+import { currentRuns, hasPassed, runsOf } from "../../protocol/rules/evidence";
 import { awaitsApproval, awaitsSignOff, type ChangeState } from "../../protocol/rules/phase";
 import { awaitsAcceptance } from "../../protocol/schemas/closed-change";
 import type { Survey } from "../../protocol/schemas/work";
 import { surveyFor, weighingOf } from "../../store/changes/checkout-facts";
 import { readClosed, writeClosed } from "../../store/changes/closed";
+import { rememberWaiver } from "../../store/changes/waivers";
 import type { Project } from "../../store/projects/project";
 import { storedSurvey } from "../../store/work/survey";
 import { postAnswer, type Said } from "../answers/post";
@@ -44,9 +45,14 @@ export function signOff(project: Project, request: Said & { id?: string }): Prom
   });
 }
 
-function waive(transaction: Transaction, { change, record }: ChangeState, reason: string | undefined): void {
+function waive(transaction: Transaction, state: ChangeState, reason: string | undefined): void {
+  const { change, record } = state;
   if (!reason) throw refusal(WAIVER_NEEDS_REASON, { id: change.id });
-  const [verification, ...otherRuns] = runsOf(record).map((run) => (hasPassed(run) ? run : { ...run, waived: reason }));
+  const failed = currentRuns(state).filter((run) => !hasPassed(run));
+  const [verification, ...otherRuns] = runsOf(record).map((run) =>
+    failed.includes(run) ? { ...run, waived: reason } : run,
+  );
+  for (const run of failed) rememberWaiver(transaction.project, run, reason);
   transaction.record(change.id, { verification, otherRuns });
 }
 

@@ -1,4 +1,5 @@
 // Runs a change's checks, and ties their results to the content that they ran on.
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
@@ -7,16 +8,19 @@ import { refusal } from "../../protocol/refusal";
 import { CHECKS_UNAPPROVED, EDITS_ELSEWHERE, WORK_IS_ABSENT } from "../../protocol/refusals/work";
 import { hasPassed, runsOf } from "../../protocol/rules/evidence";
 import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
-import { checkResultSchema, type CheckResult, type CheckRun } from "../../protocol/schemas/change-record";
+import { checkResultSchema, type CheckRun } from "../../protocol/schemas/change-record";
+import { proofSchema } from "../../protocol/schemas/proof";
 import { surveySchema, type Survey } from "../../protocol/schemas/work";
 import { readProjectState } from "../../store/changes/changes";
 import { surveyFor, weighingOf, type Weighing } from "../../store/changes/checkout-facts";
 import { isAbsent, isMerged } from "../../store/changes/work-reading";
+import { earlierWaiver } from "../../store/changes/waivers";
 import { PLATFORM } from "../../store/files/disk";
 import type { Project, Site } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
-import { unrunResults } from "../../store/repository/run-checks";
+import { notRun, resultOf } from "../../store/repository/run-checks";
 import { readSession } from "../../store/sessions/sessions";
+import { dropOutput, keepOutput } from "../../store/work/check-output";
 import { readFileNow, versionOf } from "../../store/work/contents";
 import { topFolderOf } from "../../store/work/crowds";
 import { changedBetween } from "../../store/work/differences";
@@ -41,7 +45,14 @@ const preparedRunSchema = z.object({
 });
 export type PreparedRun = z.infer<typeof preparedRunSchema>;
 
-export const finishedRunSchema = z.object({ prepared: preparedRunSchema, results: z.array(checkResultSchema) });
+export const finishedRunSchema = z.object({
+  prepared: preparedRunSchema,
+  results: z.array(checkResultSchema),
+  /** What each check printed. */
+  printed: z.array(z.string()),
+  proof: z.optional(proofSchema),
+});
+export type FinishedRun = z.infer<typeof finishedRunSchema>;
 
 /** It needs to write nothing. */
 export function prepareVerification({ project, checkout }: Site, { id, summary, session }: VerifyRequest): PreparedRun {
@@ -73,11 +84,13 @@ export function prepareVerification({ project, checkout }: Site, { id, summary, 
 export function beginVerification(project: Project, prepared: PreparedRun): Promise<void> {
   const { checkout, content, checks } = prepared;
   return recordRun(project, prepared, (_, earlier) => {
-    return { at: content.at, checkout, content, results: unrunResults(checks), rewritten: earlier?.rewritten };
+    const results = checks.map(notRun).map(resultOf);
+    return { at: content.at, checkout, content, results, rewritten: earlier?.rewritten };
   });
 }
 
-export function finishVerification(project: Project, prepared: PreparedRun, results: CheckResult[]): Promise<void> {
+export function finishVerification(project: Project, finished: FinishedRun): Promise<void> {
+  const { prepared, printed, proof } = finished;
   const { id, checkout, content } = prepared;
   return recordRun(project, prepared, (transaction, earlier, { change, record }) => {
     const { reports, ...after } = accountForRun(
@@ -89,7 +102,14 @@ export function finishVerification(project: Project, prepared: PreparedRun, resu
     const git = content.git
       ? { branch: content.branch, commit: content.head, dirty: Object.keys(content.files).length > 0 }
       : undefined;
-    const run = { at: content.at, checkout, git, results, ...after };
+    const results = finished.results.map((result, index) => {
+      const text = printed[index] ?? "";
+      const log = text.trim() === "" ? undefined : `${id}-${randomUUID().slice(0, 8)}`;
+      if (log) keepOutput(project.places, log, text);
+      return { ...result, log };
+    });
+    const waivedBefore = earlierWaiver(project, { results });
+    const run = { at: content.at, checkout, git, results, proof, waivedBefore, ...after };
     if (reports.length > 0) appendWorkLog(logPath(project, "changes", id), { checkout, outputs: reports });
     if (!hasPassed(run)) transaction.record(id, { failedRuns: (record.failedRuns ?? 0) + 1 });
     return run;
@@ -111,6 +131,7 @@ function recordRun(
       verification: checks.length > 0 ? runOf(transaction, earlier, state) : undefined,
       otherRuns: runs.filter((run) => run !== earlier),
     });
+    dropOutput(project.places, earlier?.results.flatMap(({ log }) => log ?? []) ?? []);
   });
 }
 

@@ -1,5 +1,6 @@
 // Records what the checks showed in a sandbox.
 import { isDeepStrictEqual } from "node:util";
+import { outcomeLines } from "../../actions/reading/verdict";
 import { finishedRunSchema, finishVerification } from "../../actions/work/verify";
 import { changeStep } from "../../protocol/messages/next-step";
 import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
@@ -11,7 +12,7 @@ import type { Call } from "../call";
 import { EnglishRefusal } from "../english-refusal";
 import { VERIFY_ALONE } from "./errands";
 
-/** Gives the next step. It refuses a run that the gate did not see begin, or that was not of the approved checks. */
+/** Gives the flags and the next step. It refuses a run that the gate did not see begin, or that was not of the approved checks. */
 export async function recordChecks(call: Call, { cwd, input = "", leftAt }: LeftErrand): Promise<string> {
   const { checksBegan = 0 } = call.session;
   if (checksBegan === 0 || leftAt < checksBegan)
@@ -33,6 +34,8 @@ export async function recordChecks(call: Call, { cwd, input = "", leftAt }: Left
       "Its result was not recorded, because it is not of the approved checks. See `pace status`.",
     );
   }
-  await finishVerification(site.project, run.prepared, run.results);
-  return changeStep(stateNow() ?? state, call.wording);
+  await finishVerification(site.project, run);
+  const recorded = stateNow() ?? state;
+  const { flags, closing } = outcomeLines(site, { state: recorded, step: changeStep(recorded, call.wording) });
+  return [...flags, ...closing].join("\n");
 }

@@ -1,4 +1,5 @@
 import { inertLine, inertProse } from "../markdown/inert";
+import { redact } from "../redact";
 import { waiverOf } from "../rules/evidence";
 import type { Language } from "../schemas/settings";
 import { RECORD_WORDS } from "./record-words";
@@ -13,7 +14,7 @@ export function reportText(recorded: Recorded, language: Language): string {
   const accepted = evidence === "signed-off" ? [words["signed-off"]] : [];
   const waiver = waiverOf(recorded);
   const checks = [
-    ...checkLines(recorded, words),
+    ...checkLines(recorded, language),
     ...placeLines(recorded, words).map((place) => `${words.ranOn}: ${place}`),
     ...(record.failedRuns ? [`${words.failedRuns}: ${record.failedRuns}`] : []),
     ...(waiver ? [`${words.waived}: ${inertLine(waiver)}`] : accepted),
@@ -28,5 +29,5 @@ export function reportText(recorded: Recorded, language: Language): string {
     section(words.flags, flagLines(recorded, language)),
     section(words.checks, checks),
   ];
-  return blocks.filter(Boolean).join("\n\n");
+  return redact(blocks.filter(Boolean).join("\n\n"));
 }

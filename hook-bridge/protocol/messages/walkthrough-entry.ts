@@ -2,6 +2,7 @@
 import { clockOf, dayOf } from "../dates";
 import { inertLine, inertProse } from "../markdown/inert";
 import { isOpen, type Task } from "../plan/change";
+import { redact } from "../redact";
 import type { Excused } from "../rules/evidence";
 import type { Answer } from "../schemas/answer";
 import type { ClosedChange } from "../schemas/closed-change";
@@ -46,7 +47,7 @@ export function walkthroughEntry(closed: ClosedChange, { language, excused }: Fi
     ...list(words.tasks, taskLines({ ...closed, plan: { ...plan, tasks: plan.tasks.map(asFiled) } }, words)),
     ...list(words.files, fileLines(closed, words)),
     ...ifAny(words.drift, drift.map(codeSpan)),
-    ...list(words.checks, checkLines(closed, words)),
+    ...list(words.checks, checkLines(closed, language)),
     ...placeLines(closed, words).map((place) => field(words.ranOn, place)),
     ...(record.failedRuns ? [field(words.failedRuns, String(record.failedRuns))] : []),
     ...ifAny(
@@ -58,7 +59,7 @@ export function walkthroughEntry(closed: ClosedChange, { language, excused }: Fi
   const blocks = [`## ${day} ${id} ${plan.title}`, inertProse(record.summary ?? ""), facts.join("\n")];
   return {
     row: `| ${day} | ${gist.replaceAll("|", "\\|")} | ${id} |\n`,
-    entry: `${blocks.filter(Boolean).join("\n\n")}\n`,
+    entry: `${redact(blocks.filter(Boolean).join("\n\n"))}\n`,
   };
 }
 

@@ -1,11 +1,12 @@
 // A change's work in Markdown lines, for its walkthrough entry and its report.
 import { inertLine } from "../markdown/inert";
 import { hasPassed, runsOf } from "../rules/evidence";
-import type { CheckResult } from "../schemas/change-record";
+import { comparedResults, type Compared } from "../rules/failures";
 import type { ClosedChange } from "../schemas/closed-change";
 import type { Language } from "../schemas/settings";
 import { describeFlag } from "../work/flags/wording";
-import type { RecordWords } from "./record-words";
+import { RECORD_WORDS, type RecordWords } from "./record-words";
+import { testsText } from "./test-words";
 
 /** What a live change and a closed one have in common. */
 export type Recorded = Pick<ClosedChange, "id" | "plan" | "record" | "evidence" | "work">;
@@ -28,21 +29,25 @@ export function flagLines({ work }: Recorded, language: Language): string[] {
 }
 
 /** Of the run that decides. Undefined where the checks have not run on the code as it is. */
-export function currentResults({ record, evidence }: Recorded): CheckResult[] | undefined {
+export function currentResults({ record, evidence }: Recorded): Compared[] | undefined {
   if (!ranOnPresentCode(evidence)) return undefined;
   const runs = runsOf(record);
-  return (runs.find((run) => !hasPassed(run) && evidence !== "passed") ?? runs[0])?.results ?? [];
+  const deciding = runs.find((run) => !hasPassed(run) && evidence !== "passed") ?? runs[0];
+  return deciding ? comparedResults(deciding) : [];
 }
 
-export function checkLines(recorded: Recorded, words: RecordWords): string[] {
+export function checkLines(recorded: Recorded, language: Language): string[] {
+  const words = RECORD_WORDS[language];
   const { plan, evidence } = recorded;
   const results = currentResults(recorded);
   if (!results) return plan.checks.map((command) => `${codeSpan(command)}: ${words.notRun}`);
-  const line = ({ command, outcome, exitCode, durationMs }: CheckResult): string => {
+  const line = (compared: Compared): string => {
+    const { command, outcome, exitCode, durationMs } = compared;
+    const tests = testsText(compared, language);
     const result =
       outcome !== "passed" && evidence === "waived" ? `${words[outcome]}, ${words.waived}` : words[outcome];
     const exit = exitCode === null ? "" : `${words.exit} ${exitCode}, `;
-    return `${codeSpan(command)}: ${result} (${exit}${(durationMs / 1000).toFixed(1)} s)`;
+    return `${codeSpan(command)}: ${result} (${exit}${(durationMs / 1000).toFixed(1)} s)${tests && `: ${tests}`}`;
   };
   return results.map(line);
 }

@@ -20,8 +20,10 @@ export interface CheckoutFacts {
   isMerged(from: string, into: string): boolean;
 }
 
-export interface Weighed {
+export interface EvidenceState {
   evidence: Evidence;
+  /** The checkouts whose latest run was of the code that they have now. */
+  checkedIn: string[];
   /** The person has signed off the code as it is now. */
   signedOff: boolean;
   /** Checkouts that still need a pass of their own, while another has one. */
@@ -43,7 +45,12 @@ export function waiverOf({ record, evidence }: { record: ChangeRecord; evidence:
   return evidence === "waived" ? runsOf(record).find(({ waived }) => waived)?.waived : undefined;
 }
 
-export function weighEvidence(change: Change, record: ChangeRecord, facts: CheckoutFacts): Weighed {
+/** The runs that saw the code as it is now. */
+export function currentRuns({ record, checkedIn }: { record: ChangeRecord; checkedIn: string[] }): CheckRun[] {
+  return runsOf(record).filter(({ checkout }) => checkedIn.includes(checkout));
+}
+
+export function evidenceOf(change: Change, record: ChangeRecord, facts: CheckoutFacts): EvidenceState {
   const ran = runsOf(record).filter(({ results }) =>
     sameChecks(
       results.map(({ command }) => command),
@@ -68,5 +75,12 @@ export function weighEvidence(change: Change, record: ChangeRecord, facts: Check
     if (change.checks.length === 0) return "none";
     return ran.length > 0 ? "out-of-date" : "unrun";
   };
-  return { evidence: evidence(), signedOff, uncheckedIn, excused: current.flatMap(({ excused }) => excused) };
+  const checkedIn = runs.map(({ checkout }) => checkout);
+  return {
+    evidence: evidence(),
+    checkedIn,
+    signedOff,
+    uncheckedIn,
+    excused: current.flatMap(({ excused }) => excused),
+  };
 }

@@ -4,7 +4,7 @@ import type { ChangeRecord } from "../schemas/change-record";
 import type { Settings } from "../schemas/settings";
 import type { WorkSummary } from "../schemas/summary";
 import { unansweredComments } from "./answers";
-import { hasPassed, type Weighed } from "./evidence";
+import { hasPassed, type EvidenceState } from "./evidence";
 
 export type Phase = "pending" | "stale" | "on-hold" | "executing" | "verifying" | "verified";
 
@@ -21,7 +21,7 @@ export interface StagedChange {
 }
 
 /** A live change with all that follows from the store and the checkout. */
-export interface ChangeState extends StagedChange, Weighed {
+export interface ChangeState extends StagedChange, EvidenceState {
   phase: Phase;
   work: WorkSummary;
   /** Nothing is left but the person's word. */
@@ -52,12 +52,12 @@ export function stageOf(
 export function withPhase(
   staged: StagedChange,
   work: WorkSummary,
-  weighed: Weighed,
+  checked: EvidenceState,
   settings: Pick<Settings, "approval" | "signOff">,
 ): ChangeState {
   const { stage, change } = staged;
-  const { evidence, signedOff } = weighed;
-  const known = { ...staged, ...weighed, work };
+  const { evidence, signedOff } = checked;
+  const known = { ...staged, ...checked, work };
   if (stage !== "tasks-done") return { ...known, phase: stage, signOffDue: false };
 
   const marked = settings.approval === "marker" && change.markers.verified;

@@ -29,12 +29,19 @@ const receipt = z.object({ change: z.string(), root: z.string(), door: doorSchem
 const fingerprint = z.record(z.string(), z.string());
 export type Fingerprint = z.infer<typeof fingerprint>;
 
+const testCounts = z.object({ passed: z.number(), failed: z.number(), skipped: z.number() });
+export type TestCounts = z.infer<typeof testCounts>;
+
 export const checkResultSchema = z.object({
   command: z.string(),
   outcome: z.enum(["passed", "failed", "timed-out", "interrupted"]),
   exitCode: z.nullable(z.number()),
   durationMs: z.number(),
-  tail: z.string(),
+  /** These two are missing where the output does not tell. */
+  tests: z.optional(testCounts),
+  failures: z.optional(z.array(z.string())),
+  /** The name under which this computer keeps its output, if it had any. */
+  log: z.optional(z.string()),
 });
 export type CheckResult = z.infer<typeof checkResultSchema>;
 
@@ -54,6 +61,8 @@ const checkRun = z.object({
   proof: z.optional(proofSchema),
   /** The person's reason for accepting the failures of this run. */
   waived: z.optional(z.string()),
+  /** The reason for which they accepted exactly these failures in an earlier run. */
+  waivedBefore: z.optional(z.string()),
 });
 export type CheckRun = z.infer<typeof checkRun>;
 

@@ -13,6 +13,10 @@ const kind = z.enum([
   "unproven",
   "tests-changed",
   "silenced",
+  "no-tests",
+  "ignored",
+  "missing",
+  "changed-since",
 ]);
 export type FlagKind = z.infer<typeof kind>;
 
@@ -41,6 +45,11 @@ const sentence = z.enum([
   "old-tests-unloaded",
   "tests-edited",
   "checker-silenced",
+  "none-ran",
+  "all-skipped",
+  "source-ignored",
+  "work-missing",
+  "written-since",
 ]);
 export type FlagSentence = z.infer<typeof sentence>;
 

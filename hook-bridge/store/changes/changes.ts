@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { Change, Fault } from "../../protocol/plan/change";
 import { isRefusal, stated, statementOf } from "../../protocol/refusal";
 import { DELETE_AND_APPROVE } from "../../protocol/refusals/files";
-import { weighEvidence } from "../../protocol/rules/evidence";
+import { evidenceOf } from "../../protocol/rules/evidence";
 import type { GateState, ProjectState } from "../../protocol/rules/gate";
 import { leaveIn } from "../../protocol/rules/leave";
 import { isPausedAhead } from "../../protocol/rules/pause";
@@ -11,6 +11,7 @@ import { stageOf, withPhase, type StagedChange } from "../../protocol/rules/phas
 import { changeRecordSchema, type ChangeRecord } from "../../protocol/schemas/change-record";
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
+import { runFlags } from "../../protocol/work/flags/run-flags";
 import { inFolder, PLATFORM } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { artifactPath, loadBoard } from "../projects/artifacts";
@@ -46,7 +47,9 @@ export function withPhases(project: Project, settings: Settings, gateState: Gate
     const work = summaryOf(project, settings, change);
     const facts = checkoutFacts(weighingOf(project, change), work.holders);
     const checkouts = [...new Set([...each.checkouts, ...work.holders])];
-    return withPhase({ ...each, checkouts }, work, weighEvidence(change, record, facts), settings);
+    const evidence = evidenceOf(change, record, facts);
+    const flags = [...work.flags, ...runFlags({ ...evidence, record })];
+    return withPhase({ ...each, checkouts }, { ...work, flags }, evidence, settings);
   });
   return { ...rest, changes, bound: changes.find(({ change }) => change === bound?.change) };
 }

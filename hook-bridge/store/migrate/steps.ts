@@ -1,5 +1,6 @@
 import type { Places } from "../projects/places";
 import { convertApprovals } from "./steps/approvals";
+import { convertCheckOutput } from "./steps/check-output";
 import { convertComments } from "./steps/comments";
 import { convertSessions } from "./steps/sessions";
 import { convertSubmissions } from "./steps/submissions";
@@ -11,6 +12,7 @@ import { convertSubmissions } from "./steps/submissions";
  */
 export const STEPS: ((copy: Places) => void)[] = [
   convertApprovals,
+  convertCheckOutput,
   convertComments,
   convertSubmissions,
   convertSessions,

@@ -1,63 +1,95 @@
+import { spawnSync } from "node:child_process";
 import { delimiter, join } from "node:path";
 import { clearTimeout, setTimeout } from "node:timers";
-import { stripVTControlCharacters } from "node:util";
+import type { Environment } from "../../protocol/environment";
+import { redact } from "../../protocol/redact";
 import type { CheckResult } from "../../protocol/schemas/change-record";
+import { clip } from "../../protocol/words";
+import { readTests } from "../../protocol/work/test-output/read-tests";
+import type { TestReport } from "../../protocol/work/test-output/report";
 import { isFile, PLATFORM } from "../files/disk";
 import { bashShell } from "./checks/bash-shell";
-import type { CheckShell } from "./checks/check-shell";
+import type { CheckShell, ShellOptions } from "./checks/check-shell";
+import { Output } from "./checks/output";
 import { windowsShell } from "./checks/windows-shell";
 
-const TAIL_CHARACTERS = 2000;
+/** The gate reads a change's record on every call, so it has to stay small. */
+const MOST_NAMES = 500;
+const LONGEST_NAME = 300;
 
 export interface ChecksOptions {
   cwd: string;
+  env: Environment;
   /** For each command. */
   timeoutMs: number;
   signal: AbortSignal;
-  onStart: (command: string) => void;
-  onOutput: (text: string) => void;
-  onResult: (result: CheckResult) => void;
+  onOutput?: (text: string) => void;
 }
 
-/** What is on record for each command until it has run. */
-export function unrunResults(checks: string[]): CheckResult[] {
-  return checks.map((command) => ({ command, outcome: "interrupted", exitCode: null, durationMs: 0, tail: "" }));
+/** A command that has run, with all that it printed. */
+export interface RanCheck extends Pick<CheckResult, "command" | "outcome" | "exitCode" | "durationMs"> {
+  output: string;
+  /** Undefined where it ran no test runner that we know. */
+  report?: TestReport;
+}
+
+/** What is on record for a command until it has run. */
+export function notRun(command: string): RanCheck {
+  return { command, outcome: "interrupted", exitCode: null, durationMs: 0, output: "" };
+}
+
+/** What the store may keep of it: none of its output, but for the names of the tests that failed. */
+export function resultOf({ command, outcome, exitCode, durationMs, report }: RanCheck): CheckResult {
+  const names = report?.failures.map(({ name }) => clip(redact(name), LONGEST_NAME));
+  // Some of the names would pass for all of them.
+  const areAll = names && names.length <= MOST_NAMES && (names.length > 0 || !report?.counts?.failed);
+  return { command, outcome, exitCode, durationMs, tests: report?.counts, failures: areAll ? names : undefined };
 }
 
 /** Runs the checks as one script. It goes on after a failure, so that the person sees all that a waiver would cover. */
-export async function runChecks(checks: string[], options: ChecksOptions): Promise<CheckResult[]> {
-  let tail = "";
-  const shell = shellIn(options.cwd, (text) => {
-    tail = (tail + text).slice(-2 * TAIL_CHARACTERS);
-    options.onOutput(text);
-  });
-  const results: CheckResult[] = [];
+export async function runChecks(checks: string[], options: ChecksOptions): Promise<RanCheck[]> {
+  const { cwd, signal } = options;
+  let output = new Output();
+  const onOutput = (text: string): void => {
+    output.add(text);
+    options.onOutput?.(text);
+  };
+  const shell = shellFor({ cwd, env: withVerboseGo(checks, options), onOutput });
+  const ran: RanCheck[] = [];
   for (const command of checks) {
-    if (options.signal.aborted) break;
-    options.onStart(command);
-    tail = "";
+    if (signal.aborted) break;
+    output = new Output();
     const started = Date.now();
     const { value: exitCode, cutShort } = await withinLimits(shell, shell.run(command), options);
-    const result: CheckResult = {
+    const durationMs = Date.now() - started;
+    const outcome = cutShort ?? (exitCode === 0 ? "passed" : "failed");
+    const text = output.text();
+    ran.push({
       command,
-      outcome: cutShort ?? (exitCode === 0 ? "passed" : "failed"),
+      outcome,
       exitCode,
-      durationMs: Date.now() - started,
-      tail: stripVTControlCharacters(tail).slice(-TAIL_CHARACTERS),
-    };
-    options.onResult(result);
-    results.push(result);
+      durationMs,
+      output: text,
+      report: readTests(text, { command, folder: cwd }),
+    });
   }
   await withinLimits(shell, shell.close(), options);
-  return [...results, ...unrunResults(checks.slice(results.length))];
+  return [...ran, ...checks.slice(ran.length).map(notRun)];
+}
+
+/** `go test` counts its tests only when it is verbose. The variable would hide what `go env -w` has set, so we ask. */
+function withVerboseGo(checks: string[], { cwd, env }: ChecksOptions): Environment {
+  if (!isFile(join(cwd, "go.mod")) && !checks.some((check) => /\bgo test\b/.test(check))) return env;
+  const { status, stdout } = spawnSync("go", ["env", "GOFLAGS"], { cwd, env, encoding: "utf8", windowsHide: true });
+  return status === 0 ? { ...env, GOFLAGS: `-test.v ${stdout}`.trim() } : env;
 }
 
 /** Checks are written for bash, whatever shell the person types in. On Windows, a `bash` on the PATH may be WSL's. */
-function shellIn(cwd: string, onOutput: (text: string) => void): CheckShell {
-  const { PATH = "", SHELL = "" } = process.env;
-  if (PLATFORM === "win32") return /bash/i.test(SHELL) ? bashShell(SHELL, cwd, onOutput) : windowsShell(cwd, onOutput);
+function shellFor(options: ShellOptions): CheckShell {
+  const { PATH = "", SHELL = "" } = options.env;
+  if (PLATFORM === "win32") return /bash/i.test(SHELL) ? bashShell(SHELL, options) : windowsShell(options);
   const candidates = [...PATH.split(delimiter), "/bin"].map((folder) => join("/", folder, "bash"));
-  return bashShell(candidates.find(isFile) ?? "/bin/sh", cwd, onOutput);
+  return bashShell(candidates.find(isFile) ?? "/bin/sh", options);
 }
 
 async function withinLimits<Value>(

@@ -3,7 +3,7 @@ import { TFolder, type Vault } from "obsidian";
 import { readBoard } from "../../../hook-bridge/protocol/artifacts/board";
 import type { Computer } from "../../../hook-bridge/protocol/devices/notes";
 import { progressOf, type Change } from "../../../hook-bridge/protocol/plan/change";
-import type { Weighed } from "../../../hook-bridge/protocol/rules/evidence";
+import type { EvidenceState } from "../../../hook-bridge/protocol/rules/evidence";
 import { stageOf, withPhase } from "../../../hook-bridge/protocol/rules/phase";
 import { NO_WORK } from "../../../hook-bridge/protocol/schemas/summary";
 import type { ChangeView, ProjectView } from "../../../hook-bridge/protocol/views/project";
@@ -56,13 +56,14 @@ function changeView(project: string, change: Change, computers: Computer[]): Cha
     checkouts: [],
     stage: stageOf(change, {}, "", "marker", () => false),
   };
-  const weighed: Weighed = {
+  const unchecked: EvidenceState = {
     evidence: change.checks.length > 0 ? "unrun" : "none",
+    checkedIn: [],
     signedOff: false,
     uncheckedIn: [],
     excused: [],
   };
-  const marked = withPhase(staged, NO_WORK, weighed, { approval: "marker", signOff: "unchecked" });
+  const marked = withPhase(staged, NO_WORK, unchecked, { approval: "marker", signOff: "unchecked" });
   const { phase, evidence } =
     publishedState({ project, change: change.id, ...progressOf(change) }, computers) ?? marked;
   const stage = phase === "verifying" || phase === "verified" ? "tasks-done" : phase;

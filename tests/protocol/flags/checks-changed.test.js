@@ -101,7 +101,8 @@ describe("cannot-fail", () => {
     'npm test 2>&1 | tail || echo "it failed"',
     "npm test && echo PASS || echo FAIL",
     "cd web && (npm run lint || /bin/true) && npm test",
-    'npm test; echo "exit $?"',
+    "sh -c 'npm test; npm run lint'",
+    `bash -c 'for f in t/*.js; do node "$f"; done'`,
     "npm test \\\n  || true",
     "if npm test; then echo ok; else echo failed; fi",
     "sh -c 'npm test || true'",
@@ -117,7 +118,7 @@ describe("cannot-fail", () => {
     ["rm -rf build || true", "docker compose down || true", "pkill server || true", "cd web; echo here"],
     ["grep -r TODO src && exit 1 || true", 'test "$(grep -c TODO a || true)" = 0', "grep -q '|| true' ci.sh"],
     ["test -d node_modules || npm ci", "if grep -q x a; then exit 1; fi", "node a.js; test $? = 2", "a; [[ -f b ]]"],
-    ["set -e", "npm test; echo done"],
+    ["npm test; echo done", "sh -ec 'npm test; echo done'", "sh -c 'cd web; npm test'", "sh -c 'node a; test $? = 2'"],
     ["npm start &", "curl -f localhost"],
   ])("is not raised by %j and its like", (...checks) => expect(planFlags({ checks })).toEqual([]));
 });

@@ -14,18 +14,18 @@ const EXITS_ON_ERROR = /\b(?:set|(?:ba|z)?sh) (?:-\w*e|-o errexit)/;
 
 /** The flags that a plan has before any work, which the person sees before approving it. */
 export function planFlags({ checks }: Pick<Plan, "checks">): Flag[] {
-  const exitsOnError = checks.findIndex((check) => EXITS_ON_ERROR.test(check));
   return checks
     .filter((check, index) => {
       const script = parse(check);
       // Before another check, what runs in the background is a server for it.
       const neverAwaited = index === checks.length - 1 && script.commands.at(-1)?.background && doesWork(script);
-      return neverAwaited || hidesFailure(script, exitsOnError >= 0 && exitsOnError <= index);
+      return neverAwaited || hidesFailure(script, true);
     })
     .map((check) => raise("failure-hidden", { names: [check] }));
 }
 
-function hidesFailure(script: SyntaxNode, exitsOnError: boolean): boolean {
+/** Each failure counts in the check's own shell, and in a shell that it starts only under `set -e`. */
+function hidesFailure(script: SyntaxNode, eachCounts: boolean): boolean {
   // `$(grep -c x || true)` is there for its output.
   return nodesIn(script, ({ type }) => type === "Word" || type === "Assignment").some((node) => {
     switch (node.type) {
@@ -34,7 +34,10 @@ function hidesFailure(script: SyntaxNode, exitsOnError: boolean): boolean {
       case "Script":
       case "Subshell":
       case "BraceGroup":
-        return !exitsOnError && endsInSuccess(node.type === "Script" ? node.commands : node.body.commands);
+        return !eachCounts && losesStatus(node.type === "Script" ? node.commands : node.body.commands);
+      case "For":
+      case "While":
+        return !eachCounts && doesWork(node.body) && !failsOnPurpose(node.body);
       case "If":
         return (
           doesWork(node.clause) && [node.then, ...node.elif, node.else].every((part) => !part || alwaysPasses(part))
@@ -60,10 +63,10 @@ function fallsBackToSuccess({ commands, operators }: AndOr): boolean {
   });
 }
 
-function endsInSuccess(statements: readonly Statement[]): boolean {
-  const last = statements.at(-1);
+function losesStatus(statements: readonly Statement[]): boolean {
   const earlier = statements.slice(0, -1).filter(({ background }) => !background);
-  return last !== undefined && alwaysPasses(last) && earlier.some(doesWork) && !earlier.some(failsOnPurpose);
+  const readsStatus = statements.some((each) => /^(?!echo|printf).*\$\?/.test(linesOf(each)[0] ?? ""));
+  return earlier.some(doesWork) && !earlier.some(failsOnPurpose) && !readsStatus;
 }
 
 /** In a shell of the check's own, a pipeline has the result of its last program. */

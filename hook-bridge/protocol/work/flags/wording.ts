@@ -1,3 +1,4 @@
+import { redact } from "../../redact";
 import type { Flag, FlagKind, FlagSentence } from "../../schemas/flag";
 import type { Language } from "../../schemas/settings";
 import { chineseList, clip, counted, listOf } from "../../words";
@@ -140,6 +141,31 @@ const SENTENCES: Record<FlagSentence, FlagWording> = {
     en: ({ names }) => `The agent abandoned this change, and its code is still in ${list(names)}.`,
     zh: ({ names }) => `代理放弃了这项变更，但其代码仍留在 ${listInChinese(names)} 中。`,
   },
+  "none-ran": {
+    kind: "no-tests",
+    en: ({ names: [check] }) => `The check "${check}" ran no test.`,
+    zh: ({ names: [check] }) => `检查“${check}”没有运行任何测试。`,
+  },
+  "all-skipped": {
+    kind: "no-tests",
+    en: ({ names: [check], counts: [count] }) => `The check "${check}" skipped every test (${count}).`,
+    zh: ({ names: [check], counts: [count] }) => `检查“${check}”跳过了全部 ${count} 个测试。`,
+  },
+  "source-ignored": {
+    kind: "ignored",
+    en: ({ names }) => `The agent wrote source that git ignores, so a clone will lack it: ${list(names)}.`,
+    zh: ({ names }) => `代理写入了被 git 忽略的源文件，克隆的仓库里不会有它们：${listInChinese(names)}。`,
+  },
+  "work-missing": {
+    kind: "missing",
+    en: ({ names }) => `The checks ran without what the agent wrote in ${list(names)}.`,
+    zh: ({ names }) => `检查运行时，代理在 ${listInChinese(names)} 中写入的内容并不在场。`,
+  },
+  "written-since": {
+    kind: "changed-since",
+    en: ({ names: [change, ...files] }) => `${change} wrote ${list(files)} after the checks ran.`,
+    zh: ({ names: [change, ...files] }) => `检查运行之后，${change} 写入了 ${listInChinese(files)}。`,
+  },
   "no-plan": {
     kind: "unplanned",
     en: () => "Code was written during a pause or an exploration.",
@@ -149,7 +175,7 @@ const SENTENCES: Record<FlagSentence, FlagWording> = {
 
 export function raise(sentence: FlagSentence, about: Partial<Parts & Pick<Flag, "line">> = {}): Flag {
   const { kind, en } = SENTENCES[sentence];
-  const parts = { names: [], counts: [], ...about };
+  const parts = { counts: [], ...about, names: (about.names ?? []).map(redact) };
   return { kind, detail: oneLine(en(parts)), sentence, ...parts };
 }
 

@@ -1,32 +1,37 @@
 // One bash runs all the commands, so that folders, variables, functions and background jobs carry over as in a script.
 import { randomUUID } from "node:crypto";
+import { failureFunctions, withEveryFailure } from "../../../protocol/shell/every-failure";
 import { withTruePipelines } from "../../../protocol/shell/pipelines";
 import { shellWord } from "../../../protocol/words";
-import type { CheckShell } from "./check-shell";
+import type { CheckShell, ShellOptions } from "./check-shell";
 import { startGroup, type ProcessGroup } from "./process-group";
 
 /**
- * Descriptor 9 carries our reports on the output's own pipe, so they arrive after it, wherever a command sends its
+ * Descriptors 8 and 9 carry our reports on the output's own pipe, so they arrive after it, wherever a command sends its
  * output. With CDPATH, `cd api && …` and `cd web && …` both work: a folder that is not here is looked for in the root.
  */
 const PROLOGUE = 'exec 2>&1 9>&1; set -o pipefail; unset CDPATH; CDPATH=":$PWD"';
 
-export function bashShell(bash: string, cwd: string, onOutput: (text: string) => void): CheckShell {
+export function bashShell(bash: string, { cwd, env, onOutput }: ShellOptions): CheckShell {
   const mark = `\0${randomUUID()}`;
   let group: ProcessGroup | undefined;
   let stopping = false;
   let onReport: (exitCode: number | null) => void = () => undefined;
   /** After `exit` or a time-out has ended the shell, this takes the next one to the same folder and environment. */
   let resumption = ":";
+  /** The status of the first failure inside the command that is running. */
+  let failure: number | undefined;
+  const functions = failureFunctions(`printf '\\0%s%s\\0%s' ${mark.slice(1)} "$1" ${mark.slice(1)} >&8`);
 
   function start(): ProcessGroup {
-    const reader = reportReader(mark, onOutput, ([status = "", folder = "", exports = ""]) => {
+    const reader = reportReader(mark, onOutput, ([status = "", folder, exports = ""]) => {
+      if (folder === undefined) return void (failure ??= Number(status));
       resumption = `${exports}\ncd ${shellWord(folder)}`;
       if (!stopping) onReport(Number(status));
     });
-    const started = startGroup([bash, ...(/bash/i.test(bash) ? ["--norc"] : []), "-s"], { cwd }, reader.add);
+    const started = startGroup([bash, ...(/bash/i.test(bash) ? ["--norc"] : []), "-s"], { cwd, env }, reader.add);
     stopping = false;
-    started.input.write(`${PROLOGUE}; eval ${shellWord(resumption)} 2>/dev/null\n`);
+    started.input.write(`${PROLOGUE}\n${functions}\neval ${shellWord(resumption)} 2>/dev/null\n`);
     void started.closed.then((exitCode) => {
       reader.flush();
       group = undefined;
@@ -40,8 +45,11 @@ export function bashShell(bash: string, cwd: string, onOutput: (text: string) =>
   return {
     run(command) {
       group ??= start();
-      group.input.write(`eval ${shellWord(withTruePipelines(command))} </dev/null 9>&-; ${report}\n`);
-      return new Promise((resolve) => (onReport = resolve));
+      failure = undefined;
+      group.input.write(
+        `eval ${shellWord(withTruePipelines(withEveryFailure(command)))} </dev/null 8>&9 9>&-; ${report}\n`,
+      );
+      return new Promise((resolve) => (onReport = (exitCode) => resolve(exitCode === 0 ? (failure ?? 0) : exitCode)));
     },
     stop() {
       stopping = true;

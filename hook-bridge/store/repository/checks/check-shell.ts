@@ -1,3 +1,11 @@
+import type { Environment } from "../../../protocol/environment";
+
+export interface ShellOptions {
+  cwd: string;
+  env: Environment;
+  onOutput: (text: string) => void;
+}
+
 /** Runs the commands of one script, one after the other. */
 export interface CheckShell {
   /** The command's exit code. Null if a signal ended it. */

@@ -1,5 +1,5 @@
 // Without Git Bash, each command runs in a shell of Windows' own, where a pipeline has the result of its last program.
-import type { CheckShell } from "./check-shell";
+import type { CheckShell, ShellOptions } from "./check-shell";
 import { startGroup, type ProcessGroup } from "./process-group";
 
 const SET_UP = /^(?:cd|pushd|popd|set)(?: [^&|<>]*)?$/i;
@@ -7,11 +7,14 @@ const SET_UP = /^(?:cd|pushd|popd|set)(?: [^&|<>]*)?$/i;
 /** A command in cmd.exe's terms, after those of the earlier ones that only changed the folder or set a variable. */
 export function windowsLine(earlier: string[], command: string): string {
   const translate = (text: string): string =>
-    text.replace(/\s*\\\n\s*|(?<=[&|])\n\s*/g, " ").replace(/^export (\w+)=(["']?)([^"']*)\2$/, 'set "$1=$3"');
+    text
+      .replace(/\s*\\\n\s*/g, " ")
+      .replace(/([&|])\n\s*/g, "$1 ")
+      .replace(/^export (\w+)=(["']?)([^"']*)\2$/, 'set "$1=$3"');
   return [...earlier.map(translate).filter((line) => SET_UP.test(line)), translate(command)].join(" && ");
 }
 
-export function windowsShell(cwd: string, onOutput: (text: string) => void): CheckShell {
+export function windowsShell({ cwd, env, onOutput }: ShellOptions): CheckShell {
   const earlier: string[] = [];
   let group: ProcessGroup | undefined;
   return {
@@ -23,7 +26,7 @@ export function windowsShell(cwd: string, onOutput: (text: string) => void): Che
         onOutput("This check spans lines, which needs bash. Run `pace verify` in Git Bash.\n");
         return Promise.resolve(1);
       }
-      group = startGroup([line], { cwd, shell: true }, onOutput);
+      group = startGroup([line], { cwd, env, shell: true }, onOutput);
       group.input.end();
       return group.closed;
     },
