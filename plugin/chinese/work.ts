@@ -19,5 +19,13 @@ export const WORK: Translation<typeof english> = {
   "nothing-to-undo": ({ id }) => `${id} 没有可撤销的内容。`,
   "nothing-to-redo": ({ id }) => `${id} 没有可重做的内容。`,
   "undo-conflicts": ({ files }) => `未作任何改动。之后的编辑改动了相同的行：${chineseList(files, 20)}。`,
+  "has-found-writes": ({ writes }) =>
+    [
+      "未作任何改动。以下文件是在命令运行期间改动的，可能是你自己的编辑：",
+      ...writes.map(({ during, files }) => `- \`${during}\` 运行期间：${chineseList(files, 20)}`),
+    ].join("\n"),
+  "hunk-outdated": ({ file }) => `${file} 已不是刚才显示的样子，因此未作任何改动。`,
+  "redo-conflicts": ({ files, copies }) =>
+    `以下文件之后又有编辑，因此没有恢复：${chineseList(files, 20)}。${copies.length > 0 ? `被撤销替换掉的内容仍有保存：${chineseList(copies, 20)}。` : ""}`,
   "content-not-kept": ({ files }) => `未作任何改动。以下文件的旧内容没有保存：${chineseList(files, 20)}。`,
 };

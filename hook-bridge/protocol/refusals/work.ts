@@ -78,6 +78,26 @@ export const UNDO_CONFLICTS = {
     `Nothing was changed. The same lines have been edited since in ${listOf(files, 20)}.`,
 } as const;
 
+export const HAS_FOUND_WRITES = {
+  code: "has-found-writes",
+  en: ({ writes }: { writes: { during: string; files: string[] }[] }) =>
+    [
+      "Nothing was changed. These files changed while a command ran, so the edits may be your own:",
+      ...writes.map(({ during, files }) => `- while \`${during}\` ran: ${listOf(files, 20)}`),
+    ].join("\n"),
+} as const;
+
+export const HUNK_OUTDATED = {
+  code: "hunk-outdated",
+  en: ({ file }: { file: string }) => `Nothing was changed, because ${file} is no longer as it was shown.`,
+} as const;
+
+export const REDO_CONFLICTS = {
+  code: "redo-conflicts",
+  en: ({ files, copies }: { files: string[]; copies: string[] }) =>
+    `Not brought back, because of later edits: ${listOf(files, 20)}.${copies.length > 0 ? ` What the undo replaced is kept: ${listOf(copies, 20)}.` : ""}`,
+} as const;
+
 export const CONTENT_NOT_KEPT = {
   code: "content-not-kept",
   en: ({ files }: { files: string[] }) =>

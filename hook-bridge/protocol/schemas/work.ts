@@ -60,6 +60,8 @@ const reversalSchema = z.object({
   at: z.number(),
   /** For a redo, the `at` of the undo that it takes back. */
   redoes: z.optional(z.number()),
+  /** The files that this redo could not bring back. The next one tries them again. */
+  left: z.optional(z.array(z.string())),
   tasks: z.array(z.string()),
 });
 export type Reversal = z.infer<typeof reversalSchema>;
