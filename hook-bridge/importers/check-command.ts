@@ -10,7 +10,7 @@ const CHECKING =
 /** Installs, rewrites files, or never exits. */
 const NOT_A_CHECK =
   /^(?:i|ci|add|remove|get|init|new|create|sync|update|upgrade|publish|deploy|migrate|generate|dev|start|serve|runserver|preview|open|-u|--(?:write|ui|init|debug|update[-\w]*))$|(?:^|:|^--)(?:install|watch(?:All)?|fix|ui)$|^dev[:-]/;
-const PLACEHOLDER = /<[\p{L}][^<>]{0,60}>|(?<![./])\.\.\.|…|path\/to\/|\{\{|\$(?!\?)|\s\[[\w -]+\]|\s\{\w+\}/u;
+const PLACEHOLDER = /<[\p{L}][^<>]{0,60}>|(?:^|[^./])\.\.\.|…|path\/to\/|\{\{|\$(?!\?)|\s\[[\w -]+\]|\s\{\w+\}/u;
 const ELSEWHERE = /(?:^|[\s="'])(?:~|\.\.\/\.\.|[A-Za-z]:[\\/]|\/(?!dev\/null|tmp\/)\w)/;
 const MAX_SCRIPT = 4000;
 
@@ -84,7 +84,7 @@ function isCheck(command: Command): boolean {
   // What follows a script or a recipe is its input, which may be called anything.
   const script = args.findIndex(
     (arg, index) =>
-      /(?<!manage)\.(?:[cm]?[jt]s|py|sh)$/.test(arg) ||
+      /^(?!.*manage\.\w+$).*\.(?:[cm]?[jt]s|py|sh)$/.test(arg) ||
       (/^(?:just|npm run)$/.test([program, ...args.slice(0, index)].join(" ")) && !arg.startsWith("-")),
   );
   return (script < 0 ? args : args.slice(0, script + 1)).some((arg) => CHECKER.test(arg) || CHECKING.test(arg));

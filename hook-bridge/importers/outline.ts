@@ -38,7 +38,7 @@ const markdown = parser.configure(GFM).configure({ remove: [...INLINE.split(" ")
 // So does nesting, which this bounds.
 const DEEP_NESTING = /^([\s>*+\-\d.)]{60})(?=[\s>*+\-\d.)])/;
 // In a plan saved from a terminal, these stand before the markers and hide them.
-const TERMINAL_COLOUR = /\p{Cc}(?<!\s)\[[\d;]*m/gu;
+const TERMINAL_COLOUR = /(?!\s)\p{Cc}\[[\d;]*m/gu;
 const NUMBERED = /^(?:\p{L}{2,12} ?)?\d{1,2}[.:：) ]/u;
 // A plan that is copied from a chat often comes whole in a code block.
 const WRAPPED = /^(\s*)(`{3,})(?:md|markdown)[ \t]*(\n[^]*\n)\2\s*$/;

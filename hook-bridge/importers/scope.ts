@@ -24,7 +24,8 @@ function globOf(written: string): string | undefined {
   const path = written
     .replaceAll("\\", "/")
     .replace(/(?::~?L?\d|#L\d|::).*|:[a-z_]+$/i, "")
-    .replace(/<[\w -]+>|\{\w+\}|YYYY[-\w]*|(?<=\/)\.\.\.(?=\/)/g, (blank) => (blank === "..." ? "**" : "*"));
+    .replace(/<[\w -]+>|\{\w+\}|YYYY[-\w]*/g, "*")
+    .replace(/\/\.\.\.(?=\/)/g, "/**");
   if (MACHINE_PATH.test(path) || !/^[\p{L}\d_.@$+*/,{}()[\]-]+$/u.test(path) || path.endsWith(")")) return undefined;
   const glob = path.replace(/^\.?\/+/, "");
   if (!/[\p{L}\d]/u.test(glob) || glob.split("/").includes("..")) return undefined;
@@ -34,7 +35,8 @@ function globOf(written: string): string | undefined {
 
 function words(text: string): string[] {
   return text
-    .split(/[\s`"'：（）、，。|]+|\]\(|(?<!\/)\*\*(?!\/)/)
+    .replace(/\/\*\*|\*\*(?!\/)/g, (stars) => (stars === "**" ? " " : stars))
+    .split(/[\s`"'：（）、，。|]+|\]\(/)
     .filter((word) => word.length < 300)
     .map((word) => word.replace(/^[([](?![^/]*[)\]]\/)|[.,;:)]+$/g, ""));
 }

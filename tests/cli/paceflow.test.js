@@ -55,7 +55,8 @@ describeSamples("a PACEflow v5 project", "paceflow-v5/project", (folder) => {
     // Only the change's own lines go, and each comes back, at most with its box ticked.
     for (const [name, text] of Object.entries(before)) {
       const parts = diffLines(text, box.read(name));
-      const lines = (kind) => parts.filter((part) => part[kind]).flatMap(({ value }) => value.split(/(?<=\n)/));
+      const lines = (kind) =>
+        parts.filter((part) => part[kind]).flatMap(({ value }) => value.match(/[^\n]*\n|[^\n]+/g));
       const ticked = (line) => (new RegExp(`T-01[123]`).test(line) ? line.replace(/\[.\]/, "[x]") : line);
       expect(
         lines("removed").filter((line) => line.trim() && !lines("added").includes(ticked(line))),

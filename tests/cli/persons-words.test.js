@@ -232,7 +232,8 @@ it.each([
         const ids = () =>
           box
             .read("task.md")
-            .match(/(?<=^- \[.\] )T-\d+/gm)
+            .match(/^- \[.\] T-\d+/gm)
+            .map((line) => line.slice("- [ ] ".length))
             .join(" ");
         const words = [];
         const type = () => {

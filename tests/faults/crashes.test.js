@@ -100,7 +100,7 @@ describe("an action that is cut short at any write", () => {
     atEachWrite("kill", states[state], action, () => {
       expect(isOpen()).toBe(false);
       expect(action().status).toBe(0);
-      const ids = box.read("implementation_plan.md").match(/(?<=^### )CHG-\S+|T-\d+/gm);
+      const ids = box.read("implementation_plan.md").match(/^### CHG-\S+|T-\d+/gm);
       expect(ids).toEqual([...new Set(ids)]);
     });
   });

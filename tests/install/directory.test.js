@@ -21,7 +21,9 @@ function licenceOf(name) {
 
 describe("the licence notices", () => {
   const code = Object.values(BUNDLE.files).join("\n");
-  const inBridge = [...new Set(code.match(/(?<=^\/\/ node_modules\/)(?:@[^/]+\/)?[^/]+/gm))];
+  const inBridge = [
+    ...new Set([...code.matchAll(/^\/\/ node_modules\/((?:@[^/]+\/)?[^/]+)/gm)].map(([, name]) => name)),
+  ];
 
   it("of the bridge hold the licence of each package that its code names", () => {
     expect(inBridge).toEqual(expect.arrayContaining(["unbash", "yaml", "diff", "@lezer/markdown"]));

@@ -64,7 +64,7 @@ export const REFORMATS = {
   crlf: (text) => text.replace(/\r?\n/g, "\r\n"),
   bom: (text) => `\uFEFF${text.replace("\uFEFF", "")}`,
   stars: (text) => text.replace(/^( *)- /gm, "$1* "),
-  trailingSpace: (text) => text.replace(/(?<=\S)$/gm, "  "),
+  trailingSpace: (text) => text.replace(/\S$/gm, "$&  "),
   blankLines: (text) => text.replace(/\r?\n/g, "$&$&"),
   ticked: (text) => text.replace("[ ] T-", "[x] T-"),
   capitalTick: (text) => text.replace("[ ] T-", "[X] T-"),

@@ -162,7 +162,9 @@ describe("an approval ends", () => {
     const approved = { ...FILES, tasks: FILES.tasks.replace("- [ ] T-001", "Keep the old route.\n\n$&") };
     const words = Object.entries(approved).flatMap(([file, text]) => {
       const [from, to] = [text.indexOf(`### ${ID}`) + ID.length + 4, text.indexOf("<!-- ARCHIVE")];
-      const all = [...text.matchAll(/(?<![-\w])(?!pace-)[a-z]{2,}|\p{sc=Han}/giu)];
+      const all = [...text.matchAll(/-\w+|\b(?!pace-)[a-z]{2,}|\p{sc=Han}/giu)].filter(
+        ([word]) => !word.startsWith("-"),
+      );
       return all.filter(({ index }) => index > from && index < to).map(({ 0: word, index }) => ({ file, word, index }));
     });
     const other = fc.stringMatching(/^[a-z]{1,8}$/);

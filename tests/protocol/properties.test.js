@@ -143,7 +143,7 @@ describe("an edit", () => {
         const after = [addTaskGroup, writePlan].map((add, file) => add(before[file], idOf(5), allot(draft, 90)));
         for (const file of [0, 1]) {
           expect(diffLines(before[file], after[file]).filter(({ removed }) => removed)).toEqual([]);
-          expect(after[file]).not.toMatch(/(?<!\r)\n/);
+          expect(after[file]).not.toMatch(/(?:^|[^\r])\n/);
         }
       }),
     );

@@ -3,7 +3,7 @@ import { afterBox, headingTask, outermost, type SourceTask } from "../source-tas
 
 /** A word and an id, after any emoji: `Task 2.5:`, `Task A1 —`, `任务 1：`, `Phase B:`. */
 export const NUMBERED_HEADING =
-  /^[^\p{L}\d]{0,8}(\p{L}{1,12}?) ?#?((?<=[ #])[A-Z]{1,3}[-.]?\d[\w.-]{0,9}|\d[\w.-]{0,9}|(?<= )[A-Z](?=[:：.]| [-–—]))(?:\*\*)?(?: ?[:：)])?(?:\*\*)?/u;
+  /^[^\p{L}\d]{0,8}(\p{L}{1,12}?)(?= ?#?\d|(?: #?|#)[A-Z]{1,3}[-.]?\d| [A-Z](?:[:：.]| [-–—])) ?#?((?:[A-Z]{1,3}[-.]?)?\d[\w.-]{0,9}|[A-Z])(?:\*\*)?(?: ?[:：)])?(?:\*\*)?/u;
 const TASK_WORD =
   /^(?:task|任[务務]|タスク|태스크|작업|задача|tarea|tarefa|tâche|aufgabe|attività|taak|zadanie|görev)$/i;
 const STEP = /^\*{0,2}(?:step|步[骤驟]|ステップ|단계|шаг|paso|passo|étape|schritt) ?(\d+)/i;

@@ -10,7 +10,7 @@ import { nextChangeId, nextTaskNumber } from "./next-ids";
 import { indexLinesIn } from "./plan-file";
 
 /** An ID in prose or after a line end in JSON, and not one that is part of a file's name. */
-const MENTION = /(?<=^|[^\w/.-]|\\[nt])(?:(?:CHG|HOTFIX)-\d{8}-\d+|T-\d+)(?![\w/-]|\.\w)/gi;
+const MENTION = /(^|[^\w/.-]|\\[nt])((?:CHG|HOTFIX)-\d{8}-\d+|T-\d+)(?![\w/-]|\.\w)/gi;
 
 export interface Renumbering {
   id: string;
@@ -78,7 +78,7 @@ export function renumbering(id: string, [taskText, planText]: [string, string], 
 }
 
 export function renumbered(text: string, ids: Map<string, string>): string {
-  return text.replace(MENTION, (mention) => ids.get(mention.toUpperCase()) ?? mention);
+  return text.replace(MENTION, (_, lead: string, id: string) => lead + (ids.get(id.toUpperCase()) ?? id));
 }
 
 interface Span {

@@ -1,14 +1,16 @@
-const CODE_SPAN = /(?<![\\`])(`+)(?!`)[^]*?(?<!`)\1(?!`)/g;
+/** Only a code span has the group. The other matches pass over backticks that are escaped or never closed. */
+const BACKTICKS = /\\`+|(`+)(?!`)[^]*?[^`]\1(?!`)|`+/g;
 
 /** `text` with its code spans filled with backticks: a search finds nothing in them, and offsets still match. */
 export function maskCode(text: string): string {
-  return text.replace(CODE_SPAN, (span) => "`".repeat(span.length));
+  return text.replace(BACKTICKS, (found, opener?: string) => (opener ? "`".repeat(found.length) : found));
 }
 
 /** Edits the stretches of `text` that are not in a code span. */
 export function editOutsideCode(text: string, edit: (stretch: string) => string): string {
   let [edited, kept] = ["", 0];
-  for (const { 0: span, index } of text.matchAll(CODE_SPAN)) {
+  for (const { 0: span, 1: opener, index } of text.matchAll(BACKTICKS)) {
+    if (!opener) continue;
     edited += edit(text.slice(kept, index)) + span;
     kept = index + span.length;
   }

@@ -4,8 +4,8 @@ import { boxOf, changeIdOf, headingOf, isPaceFence } from "./line-forms";
 import { commentOpeners, indentOf, isListItem, scanFences, type Line } from "./lines";
 
 /** Blocks that Dataview, Datacore, Tasks and JS Engine run, Dataview's inline script, and Templater's tags. */
-const RUNNABLE_FENCE = /(?<=(?:```|~~~)[ \t]{0,9})(?:dataviewjs|datacore[a-z]*|js-engine[a-z-]*|tasks)\b/gi;
-const RUNNABLE_INLINE = /(?<=(?:`|^)[ \t]{0,9})\$=|<%(?=[-_]?[*+]|[-_ ]{0,3}tp\.)/gm;
+const RUNNABLE_FENCE = /(?:```|~~~)[ \t]{0,9}(?=(?:dataviewjs|datacore[a-z]*|js-engine[a-z-]*|tasks)\b)/gi;
+const RUNNABLE_INLINE = /(?:`|^)[ \t]{0,9}\$(?==)|<(?=%(?:[-_]?[*+]|[-_ ]{0,3}tp\.))/gm;
 
 export function hasRunnableBlock(text: string): boolean {
   return text.search(RUNNABLE_FENCE) >= 0 || text.search(RUNNABLE_INLINE) >= 0;
@@ -87,6 +87,6 @@ function escapeComments(raw: string): string {
 function defuse(text: string): string {
   return text
     .replace(/\r\n?|[\u2028\u2029]/g, "\n")
-    .replace(RUNNABLE_FENCE, "text $&")
-    .replace(RUNNABLE_INLINE, (found) => `${found.charAt(0)}\\${found.charAt(1)}`);
+    .replace(RUNNABLE_FENCE, "$&text ")
+    .replace(RUNNABLE_INLINE, "$&\\");
 }

@@ -27,7 +27,7 @@ export interface Section {
 
 const BOX = /^(\s*(?:[-*+•]|\d{1,9}[.)])\s+\[)([^\]]?)\](?![(\]])/;
 /** What follows a path to say why it is listed: "# the limiter", "(new)", "— new". */
-const REMARK = /(?<=\.\w{1,20}|[*/`])\s+(?:#|\(.*\)$|[—–] |--? (?!.*[/.]\w+$)).*/;
+const REMARK = /(\.\w{1,20}|[*/`])\s+(?:#|\(.*\)$|[—–] |--? (?!.*[/.]\w+$)).*/;
 const CHANGE_ID = /^(?:\*\*)?((?:CHG|HOTFIX)-\d{8}-\d{2,})(?:\*\*)?\s*(?:[:：—–]|-\s)?/i;
 
 export function headingOf(line: Line): Heading | undefined {
@@ -113,7 +113,7 @@ export function scopeAndChecks(lines: Line[]): { scope: string[]; checks: string
 export function readPaceFences(linesIn: (language: string) => string[]): { scope: string[]; checks: string[] } {
   const entries = linesIn("pace-files").map(entryOf).filter(Boolean);
   return {
-    scope: entries.map((entry) => withoutBackticks(entry.replace(REMARK, ""))),
+    scope: entries.map((entry) => withoutBackticks(entry.replace(REMARK, "$1"))),
     checks: commandsOf(linesIn("pace-verify")),
   };
 }

@@ -1,12 +1,12 @@
 // Prettier also lays out the code in a fence, if it knows the language. All other code is compared line by line.
 const FREE_FORM = /^(?:[cm]?[jt]s|[jt]sx|javascript|typescript|json[c5]?|css|scss|less|graphql|html|vue)$/;
-const TOKEN = /(?<!:)\/\/.*|"(?:\\.|[^"\\\n]){0,400}"|'(?:\\.|[^'\\\n]){0,400}'|`[^`]*`|[\w$\u00c0-\uffff]+|=>|\S/g;
+const TOKEN = /:\/\/|\/\/.*|"(?:\\.|[^"\\\n]){0,400}"|'(?:\\.|[^'\\\n]){0,400}'|`[^`]*`|[\w$\u00c0-\uffff]+|=>|\S/g;
 
 export function unformattedCode(language: string, lines: string[]): string {
   const code = lines.join("\n");
   if (FREE_FORM.test(language))
     return withoutIdleBrackets(withoutOptionalSigns((code.match(TOKEN) ?? []).map(plainToken))).join("\n");
-  return /^ya?ml$/.test(language) ? code.replaceAll("'", '"').replace(/(?<=\S) +/g, " ") : code;
+  return /^ya?ml$/.test(language) ? code.replaceAll("'", '"').replace(/(\S) +/g, "$1 ") : code;
 }
 
 function plainToken(token: string): string {
@@ -39,6 +39,6 @@ function withoutOptionalSigns(tokens: string[]): string[] {
   return `\n${tokens.join("\n")}\n`
     .replace(/\n;(?=\n)/g, "")
     .replace(/\n,(?=(?:\n\/\/.*)*\n[)\]}>]\n)/g, "")
-    .replace(/(?<=\n[{,](?:\n\/\/.*)?\n)"([\w$]+)"(?=\n:\n)/g, "$1")
+    .replace(/(\n[{,](?:\n\/\/.*)?\n)"([\w$]+)"(?=\n:\n)/g, "$1$2")
     .split("\n");
 }

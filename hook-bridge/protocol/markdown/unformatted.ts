@@ -10,9 +10,10 @@ const HEADING = /^#{1,6}\s+/;
 const DRAWN_LINE = /^(?:[-*_=\s]{3,}|(?=.*\|)(?=.*-)[-:|\s]+)$/;
 /** Ranges, since a Unicode property such as \p{L} takes milliseconds to set up in every hook. */
 const LETTER = String.raw`[a-zA-Z\d\u00c0-\u1fff\u3040-\ud7af]`;
-const UNDERSCORE_AT_EDGE = new RegExp(`(?<!${LETTER})_|_(?!${LETTER})`, "g");
+/** One inside a word is matched with the letter before it. */
+const UNDERSCORE = new RegExp(`${LETTER}_(?=${LETTER})|_`, "g");
 const HAN = String.raw`[\u3040-\u30ff\u3400-\u9fff]`;
-const SPACE_BESIDE_HAN = new RegExp(`(?<=${HAN}) | (?=${HAN})`, "g");
+const SPACE_BESIDE_HAN = new RegExp(`(${HAN}) | (?=${HAN})`, "g");
 
 /** Equal for two texts that differ only in format. `editLine` sees each line that is not code. */
 export function unformatted(markdown: string, editLine = (line: string): string => line): string {
@@ -42,13 +43,13 @@ export function unformattedLine(text: string): string {
     stretch
       .replace(/\s+/g, " ")
       .replace(/\\(?=[-*_[\]#+<>|~$&^%])/g, "")
-      .replace(UNDERSCORE_AT_EDGE, "*")
+      .replace(UNDERSCORE, (found) => (found === "_" ? "*" : found))
       .replace(/[“”„]/g, '"')
       .replace(/[‘’]/g, "'")
       .replace(/…|\. \. \./g, "...")
       .replace(/<(https?:[^\s<>]+)>/g, "$1")
       .replace(/ ?\| ?/g, "|")
-      .replace(SPACE_BESIDE_HAN, ""),
+      .replace(SPACE_BESIDE_HAN, "$1"),
   ).trim();
 }
 

@@ -14,13 +14,14 @@ const TEMPLATES = [
 ];
 
 /** A folder's name where a path starts: in a dashboard's own, in a link, or in a query. */
-const FOLDER = /(?<=^|\[\[|FROM "|inFolder\("|folder, "|\/\^)(?:projects|dashboards|knowledge|thoughts)\b/g;
+const FOLDER = /(^|\[\[|FROM "|inFolder\("|folder, "|\/\^)(projects|dashboards|knowledge|thoughts)\b/g;
 
 /** `spelling` gives one of our folders' names in the case that the vault has it in. */
 export function dashboardNotes(
   language: Language,
   spelling: (folder: string) => string,
 ): { path: string; text: string }[] {
-  const spelled = (text: string): string => text.replace(FOLDER, spelling);
+  const spelled = (text: string): string =>
+    text.replace(FOLDER, (_, lead: string, folder: string) => lead + spelling(folder));
   return TEMPLATES.map((template) => ({ path: spelled(template.path), text: spelled(template[language]) }));
 }

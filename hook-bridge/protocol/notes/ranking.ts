@@ -22,7 +22,7 @@ export function searchNotes(query: string, notes: Note[], bodyOf: (note: Note) =
   const mention = new RegExp(`(?=(${longestFirst.map(patternOf).join("|")}))`, "g");
   const index = new MiniSearch({
     fields: Object.keys(BOOST),
-    tokenize: (text) => Array.from(text.matchAll(mention), ([, term = ""]) => term),
+    tokenize: (text) => Array.from(text.replaceAll("_", " ").matchAll(mention), ([, term = ""]) => term),
     searchOptions: { boost: BOOST, tokenize: () => terms, bm25: { k: 1.2, b: 0, d: 0.5 } },
   });
   const ordered = newestFirst(notes);
@@ -65,11 +65,11 @@ function termsOf(folded: string): string[] {
 
 /** Always a prefix of the word, so that "limits", "limiter" and "limiting" meet. */
 function stemOf(term: string): string {
-  return term.replace(/(?<=^[a-z]{4,})(?:ing|ers?|ed|ies|es?|s|y)$|(?<=^[a-z]{2}[a-rt-z])s$/, "");
+  return term.replace(/^([a-z]{4,}?)(?:ing|ers?|ed|ies|es?|s|y)$|^([a-z]{2}[a-rt-z])s$/, "$1$2");
 }
 
 /** A Latin word is found at the start of a word, and a short one only whole. Other scripts are found anywhere. */
 function patternOf(term: string): string {
   if (!/^[a-z0-9]+$/.test(term)) return term;
-  return `(?<![a-z0-9])${term}${term.length > 3 ? "" : "(?=s?(?![a-z0-9]))"}`;
+  return `\\b${term}${term.length > 3 ? "" : "(?=s?(?![a-z0-9]))"}`;
 }

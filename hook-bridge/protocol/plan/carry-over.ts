@@ -50,7 +50,7 @@ export function carryOver(submitted: Task, kept: Task, filter?: string): Task {
     details: [task.details, ...reasons.filter((line) => !task.details.includes(line))].filter(Boolean).join("\n"),
     status: reopened || kept.status === " " ? task.status : kept.status,
     reason: kept.reason ?? task.reason,
-    appended: reopened ? BLOCK_ID.exec(kept.appended ?? "")?.[0] : kept.appended,
+    appended: reopened ? BLOCK_ID.exec(kept.appended ?? "")?.[0].trim() : kept.appended,
   };
 }
 

@@ -87,7 +87,7 @@ export function isReasonLine(line: string): boolean {
 
 /** What looks like a block ID may be a word, so one that was approved has to stay. */
 function withoutFields(line: string, approved: string, filter?: string): string {
-  const unlinked = line.replace(BLOCK_ID, (id) => (approved.includes(id) ? id : "")).trimEnd();
+  const unlinked = line.replace(BLOCK_ID, (id) => (approved.includes(id.trim()) ? id : "")).trimEnd();
   const [bullet] = LIST_ITEM.exec(unlinked) ?? [];
   return bullet ? bullet + splitFilterTag(fieldsOf(unlinked.slice(bullet.length)).words, filter).rest : unlinked;
 }

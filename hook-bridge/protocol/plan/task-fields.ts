@@ -7,7 +7,7 @@ const REPEAT_WORD = String.raw`\d{1,4}(?:st|nd|rd|th)?|(?:week)?days?|weeks?|mon
 const LINK_ID = "[a-z0-9]{6}";
 
 function field(signs: string, key: string, value: string): string {
-  return String.raw`[${signs}]\uFE0F? ?(?:${value})|(?<!\\)[[(]${key}:: ?(?:${value})[\])]`;
+  return String.raw`[${signs}]\uFE0F? ?(?:${value})|[[(]${key}:: ?(?:${value})[\])]`;
 }
 
 const SCHEDULE = [
@@ -25,20 +25,21 @@ const SCHEDULE = [
 const ENDED = [field("✅", "completion", DATE), field("❌", "cancelled", DATE)];
 const KINDS = [...SCHEDULE, ...ENDED];
 
-/** One word. A few digits alone, as in "react ^19", are a version. */
-export const BLOCK_ID = /(?<=^|\s)\^(?!\d{1,5}$)[a-z0-9]{1,12}(?:-\d{1,6})?$/i;
-const REASON_FIELD = / ?(?<!\\)\[reason:: ?((?:[^[\]]|\[\[[^[\]]*\]\]|\[[^[\]]*\])*)\]/i;
+/** One word, with the space before it. A few digits alone, as in "react ^19", are a version. */
+export const BLOCK_ID = /(?:^|\s)\^(?!\d{1,5}$)[a-z0-9]{1,12}(?:-\d{1,6})?$/i;
+const REASON_FIELD = /(^|[^\\])\[reason:: ?((?:[^[\]]|\[\[[^[\]]*\]\]|\[[^[\]]*\])*)\]/i;
 
 /** The usual global filters of Tasks. A vault may have another. */
 const FILTER_TAGS = ["#task", "#tasks", "#todo"];
-const TAG = String.raw`(?<=^|\s)#[^\s#]+`;
+const TAG = String.raw`(?:^|\s)#[^\s#]+`;
 const LAST_FIELD = `(?:${KINDS.map((kind) => `(${kind})`).join("|")}|${TAG})$`;
 /** Most lines have neither an emoji nor "::", and are spared the compiling of that pattern. */
 const FIELD_SIGN = /::|[\u2300-\u2bff\ud83c-\ud83e]/;
 const MOST_TAGS = 30;
 const LONGEST_FIELD = 120;
+/** What leads up to a sign that would start a reason, a completion date or a block ID, and the sign's first backslash. */
 const LOOKALIKE =
-  /(?<!\\)\\*[[(](?=(?:reason|completion|cancelled)::)|(?<=[✅❌]\uFE0F? ?(?:\[\[)?\d{1,4})\\*[./-](?=\d)|(?<=^|\s)\\*\^(?=[a-z0-9-]+$)/gi;
+  /((?:^|[^\\])(?=\\*[[(](?:reason|completion|cancelled)::)|[✅❌]\uFE0F? ?(?:\[\[)?\d{1,4}(?=\\*[./-]\d)|(?:^|\s)(?=\\*\^[a-z0-9-]+$))(\\?)/gi;
 
 export interface Fields {
   /** The text without the fields. */
@@ -60,9 +61,11 @@ export function fieldsOf(text: string): Fields {
   while (tags.length < MOST_TAGS) {
     const match = last?.exec(rest.slice(-LONGEST_FIELD));
     if (!match) break;
+    const isEscaped = /^[[(]/.test(match[0]) && rest.at(-match[0].length - 1) === "\\";
+    if (isEscaped) break;
     const kind = match.slice(1).findIndex(Boolean);
     if (found.has(kind)) break;
-    if (kind < 0) tags.unshift(match[0]);
+    if (kind < 0) tags.unshift(match[0].trim());
     else found.set(kind, match[0]);
     rest = rest.slice(0, -match[0].length).trimEnd();
   }
@@ -90,8 +93,9 @@ export function splitFilterTag(words: string, filter?: string): { tag?: string; 
 export function reasonIn(text: string): { reason: string; start: number; end: number } | undefined {
   const match = REASON_FIELD.exec(maskCode(text));
   if (!match) return undefined;
-  const end = match.index + match[0].length;
-  return { reason: text.slice(end - 1 - (match[1]?.length ?? 0), end - 1), start: match.index, end };
+  const [whole, lead = "", reason = ""] = match;
+  const [start, end] = [match.index + (lead === " " ? 0 : lead.length), match.index + whole.length];
+  return { reason: text.slice(end - 1 - reason.length, end - 1), start, end };
 }
 
 /** A reason as its field holds it. Brackets stay if they pair up, as in a link. */
@@ -104,15 +108,13 @@ export function writtenReason(reason: string): string {
 export function readTaskText(text: string): { title: string; reason?: string; appended?: string } {
   const found = reasonIn(text);
   const bare = (found ? text.slice(0, found.start) + text.slice(found.end) : text).trim();
-  const blockId = BLOCK_ID.exec(bare)?.[0] ?? "";
+  const blockId = BLOCK_ID.exec(bare)?.[0].trim() ?? "";
   const rest = bare.slice(0, bare.length - blockId.length);
   const { ended, start } = fieldsOf(rest);
   const tail = ended.reduce((kept, date) => kept.replace(` ${date}`, "").replace(date, ""), rest.slice(start));
   const appended = [...ended, blockId].join(" ").trim();
   return {
-    title: editOutsideCode((rest.slice(0, start) + tail).trim(), (stretch) =>
-      stretch.replace(LOOKALIKE, (sign) => sign.replace("\\", "")),
-    ),
+    title: editOutsideCode((rest.slice(0, start) + tail).trim(), (stretch) => stretch.replace(LOOKALIKE, "$1")),
     ...(found && { reason: found.reason }),
     ...(appended && { appended }),
   };
@@ -122,5 +124,5 @@ export function readTaskText(text: string): { title: string; reason?: string; ap
 export function protectTitle(title: string): string {
   return readTaskText(title).title === title
     ? title
-    : editOutsideCode(title, (stretch) => stretch.replace(LOOKALIKE, "\\$&"));
+    : editOutsideCode(title, (stretch) => stretch.replace(LOOKALIKE, "$1\\$2"));
 }

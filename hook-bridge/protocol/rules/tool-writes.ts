@@ -61,7 +61,10 @@ export function toolAct(tool: string, input: unknown, locate: Locate): ToolAct |
 }
 
 function verbOf(tool: string): Verb | undefined {
-  const words = tool.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
+  const words = tool
+    .replace(/[a-z](?=[A-Z])/g, "$& ")
+    .split(/[^a-zA-Z]+/)
+    .map((word) => word.toLowerCase());
   const verbs = words.flatMap((word) => (Object.keys(VERBS) as Verb[]).filter((verb) => VERBS[verb].test(word)));
   if (verbs.includes("read") && !words.includes("replace")) return "read";
   const actsOnFile = verbs.length === words.length || words.some((word) => FILE_NOUN.test(word));

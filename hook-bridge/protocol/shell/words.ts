@@ -77,7 +77,7 @@ export class Words {
         return this.spread(this.parameter(part), whole);
       case "CommandExpansion": {
         const output = part.script ? this.visit(part.script, new Scope(this.scope))() : this.reading.giveUp()();
-        return this.spread(output === undefined ? undefined : [output.replace(/(?<!\n)\n+$/, "")], whole);
+        return this.spread(output === undefined ? undefined : [output.replace(/(^|[^\n])\n+$/, "$1")], whole);
       }
       default:
         this.visit(part, new Scope(this.scope));

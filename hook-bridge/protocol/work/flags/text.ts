@@ -12,8 +12,8 @@ export function lineAt(text: string, offset: number): number {
 
 /** The first line that holds `name` as a whole word. */
 export function lineWith(text: string, name: string): number | undefined {
-  const at = text.search(wholeWord(name));
-  return at < 0 ? undefined : lineAt(text, at);
+  const found = wholeWord(name).exec(text);
+  return found ? lineAt(text, found.index + found[0].length) : undefined;
 }
 
 /** Whether the plan's own words name it. Its scope and its checks are not its words. */
@@ -24,5 +24,5 @@ export function planNames({ title, detail, tasks }: Plan, name: string): boolean
 /** "React Query" is react-query, and "express-session" is not express. */
 function wholeWord(name: string): RegExp {
   const pattern = name.replace(/[^\w\s-]/g, "\\$&").replace(/[-_]/g, "[-_ ]");
-  return new RegExp(`(?<![\\w-])${pattern}(?!\\w|-\\w)`, "i");
+  return new RegExp(`(?:^|[^\\w-])${pattern}(?!\\w|-\\w)`, "i");
 }

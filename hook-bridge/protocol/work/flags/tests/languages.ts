@@ -1,4 +1,5 @@
 // How tests are written in each language. The patterns are matched against code whose comments and strings are blank.
+// A match may start with spaces or punctuation, which only say where it can stand.
 
 export interface TestLanguage {
   files: RegExp;
@@ -27,21 +28,21 @@ const SINGLE_QUOTED = /'(?:[^'\\\n]|\\[^])*'/;
 const CHARACTER = /'(?:[^'\\\n]|\\.[^'\n]{0,8})'/;
 const TRIPLE_QUOTED = /"""[^]*?"""|'''[^]*?'''/;
 const LONG_QUOTED = /"(?:[^"\\]|\\[^])*"/;
-const REGEX_LITERAL = /\/(?<=[(,=:[!&|?~]\s{0,80}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,80}\]){1,300}\//;
+const REGEX_LITERAL = /[(,=:[!&|?~]\s{0,80}\/(?!\*)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,80}\]){1,300}\//;
 
 const javascript: TestLanguage = {
   files:
     /(?:[._-](?:test|spec|cy)|(?:^|\/)(?:(?:__tests__|tests?|specs?|e2e)\/.*|tests?(?:[-_.][^/]*)?))\.[cm]?[jt]sx?$/,
   // An apostrophe after a letter is text in JSX.
-  hidden: any(SLASH_COMMENT, DOUBLE_QUOTED, /(?<!\w)'(?:[^'\\\n]|\\[^])*'/, /`(?:[^`\\]|\\[^])*`/, REGEX_LITERAL),
-  test: /(?<![\w$.])(?:[xf]?it|x?test|specify|(?:s?t|Deno|QUnit)\.test)(?:\.(?:only|skip|todo|concurrent|serial|fail\w*|fixme|each|for|(?:skip|run)If))*\s*[(`](?!\s*\))/g,
+  hidden: any(SLASH_COMMENT, DOUBLE_QUOTED, /\B'(?:[^'\\\n]|\\[^])*'/, /`(?:[^`\\]|\\[^])*`/, REGEX_LITERAL),
+  test: /(?:^|[^\w$.])(?:[xf]?it|x?test|specify|(?:s?t|Deno|QUnit)\.test)(?:\.(?:only|skip|todo|concurrent|serial|fail\w*|fixme|each|for|(?:skip|run)If))*\s*[(`](?!\s*\))/g,
   assertion:
-    /(?<![\w$.])(?:expect\w*(?:\.(?:soft|poll))?|assert[\w.]*)\s*[(<]|\bs{0,2}t\.(?:assert\.\w+|is|not\w*|ok|true|false|truthy|falsy|\w*[eE]quals?|same|throws\w*|regex|match|like|snapshot)\s*\(|\.should\b/g,
+    /(?:^|[^\w$.])(?:expect\w*(?:\.(?:soft|poll))?|assert[\w.]*)(?=\s*[(<])|\bs{0,2}t\.(?:assert\.\w+|is|not\w*|ok|true|false|truthy|falsy|\w*[eE]quals?|same|throws\w*|regex|match|like|snapshot)\s*\(|\.should\b/g,
   skipAhead:
-    /(?<![\w$.])(?:(?:it|test|describe|context|suite)(?:\.\w+)*\.(?:skip(?:If)?|runIf|fixme|fails|failing)\b|x(?:it|test|describe|context)\s*[(.])/g,
+    /(?:^|[^\w$.])(?:(?:it|test|describe|context|suite)(?:\.\w+)*\.(?:skip(?:If)?|runIf|fixme|fails|failing)\b|x(?:it|test|describe|context)\s*[(.])/g,
   skipInside:
-    /\b(?:this|t|ctx|context)\.skip\s*\(|(?<=\b(?:it|test|describe)\(\s*["'`].{0,200}["'`],\s*\{[^{}]{0,80})\b(?:skip|todo)\s*:(?!\s*false)/g,
-  only: /(?<![\w$.])(?:(?:it|test|describe|context|suite)(?:\.\w+)*\.only\b|f(?:it|describe)\s*\(\s*["'`])/g,
+    /\b(?:this|t|ctx|context)\.skip\s*\(|\b(?:it|test|describe)\(\s*["'`].{0,200}?["'`],\s*\{[^{}]{0,80}\b(?:skip|todo)\s*:(?!\s*false)/g,
+  only: /(?:^|[^\w$.])(?:(?:it|test|describe|context|suite)(?:\.\w+)*\.only\b|f(?:it|describe)\s*\(\s*["'`])/g,
   table: /\.(?:each|for)\s*[(`<]/g,
 };
 
@@ -85,7 +86,7 @@ const java: TestLanguage = {
   hidden: any(SLASH_COMMENT, TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER),
   test: /(?:@(?:Parameterized|Repeated)?Test\b[^]{0,600}?\b(?:void|fun)|\bpublic void(?=\s+test))\s+(\w+|`.*`)/g,
   assertion: /\b(?:assert\w*|verify\w*|fail|andExpect)\s*[({<]|\bassert\s/g,
-  skipAhead: /@(?:Disabled\w*|Ignore)\b|(?<=@Test\([^()]{0,80})enabled\s*=\s*false/g,
+  skipAhead: /@(?:Disabled\w*|Ignore)\b|@Test\([^()]{0,80}enabled\s*=\s*false/g,
   skipInside: /\bassume(?:True|False|That)\s*\(/g,
   table: /@ParameterizedTest\b/g,
 };
@@ -99,12 +100,11 @@ const ruby: TestLanguage = {
     SINGLE_QUOTED,
     REGEX_LITERAL,
   ),
-  test: /\bdef\s+(test_\w*)|(?<![\w.:])(?:[xf]?(?:it|specify|scenario)|test)(?=[ (]\s*(?:["'{]|do\b))/g,
+  test: /\bdef\s+(test_\w*)|(?:^|[^\w.:])(?:[xf]?(?:it|specify|scenario)|test)(?=[ (]\s*(?:["'{]|do\b))/g,
   assertion: /\b(?:expect\s*[({]|(?:assert|refute|must_|wont_)\w*|is_expected|should(?:_not)?\b)/g,
-  skipAhead: /(?<![\w.:])x(?:it|specify|scenario|describe|context)\b/g,
-  skipInside:
-    /^[ \t]*(?:skip|pending)\b(?!\s*[=.:])|(?<=^\s{0,40}(?:it|describe|context) .{0,200}, )(?::skip\b|skip:)/gm,
-  only: /(?<![\w.:])f(?:it|describe|context)[ (]\s*["']|(?<=["'], )(?::focus\b|focus: true)/g,
+  skipAhead: /(?:^|[^\w.:])x(?:it|specify|scenario|describe|context)\b/g,
+  skipInside: /^[ \t]*(?:skip|pending)\b(?!\s*[=.:])|^\s{0,40}(?:it|describe|context) .{0,200}, (?::skip\b|skip:)/gm,
+  only: /(?:^|[^\w.:])f(?:it|describe|context)[ (]\s*["']|["'], (?::focus\b|focus: true)/g,
   table: /\.each\b.*\s+it\b/g,
 };
 

@@ -28,13 +28,13 @@ export function readSuite(path: string, text: string, language: TestLanguage): S
     comment ? blank(part) : part.charAt(0) + blank(part.slice(1, -1)) + part.slice(-1),
   );
   const start = language.start?.(path, code) ?? 0;
-  const find = (pattern?: RegExp): RegExpExecArray[] =>
-    pattern ? [...code.matchAll(pattern)].filter(({ index }) => index >= start) : [];
+  const find = (pattern?: RegExp): Found[] =>
+    pattern ? [...code.matchAll(pattern)].map(withoutLead).filter(({ index }) => index >= start) : [];
 
   const heads = find(language.test).map((match) => ({
-    name: match[1] ?? titleAfter(match.index, code, source),
+    name: match.name ?? titleAfter(match.index, code, source),
     at: match.index,
-    body: match.index + match[0].length,
+    body: match.index + match.text.length,
   }));
   const spans = [{ name: "", at: 0, body: 0 }, ...heads];
   const tests = spans.map(({ name, at, body }, index): Test => {
@@ -44,11 +44,22 @@ export function readSuite(path: string, text: string, language: TestLanguage): S
   const around = (offset: number): Test | undefined => tests.findLast(({ at }) => at <= offset);
   for (const { index } of find(language.assertion)) around(index)?.assertions.push(statementAt(index, code, source));
   for (const { index } of find(language.skipInside)) around(index)?.skips.push({ at: index, conditional: true });
-  for (const { index, 0: skip } of find(language.skipAhead)) {
+  for (const { index, text: skip } of find(language.skipAhead)) {
     const next = tests[spans.findIndex(({ body }) => body > index)];
     next?.skips.push({ at: index, conditional: CONDITIONAL.test(skip) });
   }
   return { tests, onlys: find(language.only).map(({ index }) => index), tables: find(language.table).length };
+}
+
+interface Found {
+  index: number;
+  text: string;
+  name: string | undefined;
+}
+
+function withoutLead({ 0: text, 1: name, index }: RegExpExecArray): Found {
+  const lead = Math.max(0, text.search(/[\w@#.:]/));
+  return { index: index + lead, text: text.slice(lead), name };
 }
 
 /** The first string from here on. For a table of tests, that may be a cell, which names it as well as any. */
