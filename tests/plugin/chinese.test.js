@@ -11,7 +11,8 @@ const SENTENCES = Object.values(catalogs).flatMap(Object.values);
 
 /** Any other value is text. */
 const SAMPLES = {
-  ...Object.fromEntries(["files", "names", "tasks", "known", "missing"].map((name) => [name, [`<${name}>`]])),
+  ...Object.fromEntries(["files", "names", "tasks", "known", "missing", "copies"].map((name) => [name, [`<${name}>`]])),
+  writes: [{ during: "<command>", files: ["<found>"] }],
   phase: "pending",
   kind: "finding",
   what: "comment",
