@@ -1,9 +1,9 @@
 // Every refusal in Chinese. A code that has no sentence here is a type error.
-import { describeFault, type Fault } from "../../hook-bridge/protocol/plan/change";
+import { describeFault } from "../../hook-bridge/protocol/plan/change";
 import type { Stated } from "../../hook-bridge/protocol/refusal";
 import type { Catalog, RefusalCode, Translation } from "../../hook-bridge/protocol/refusals/catalog";
 import { CHANGES } from "./changes";
-import { CHINESE_FAULTS } from "./faults";
+import { FAULTS } from "./faults";
 import { FILES } from "./files";
 import { HOST } from "./host";
 import { NOTES } from "./notes";
@@ -14,6 +14,7 @@ import { WORK } from "./work";
 
 export const CHINESE_REFUSALS: Translation<Catalog> = {
   ...CHANGES,
+  ...FAULTS,
   ...FILES,
   ...HOST,
   ...NOTES,
@@ -22,7 +23,7 @@ export const CHINESE_REFUSALS: Translation<Catalog> = {
   ...SETUP,
   ...WORK,
   // These two hold another sentence.
-  "blocking-fault": ({ fault }) => describeFault({ ...fault, message: faultInChinese(fault) }),
+  "blocking-fault": ({ fault }) => describeFault({ ...fault, message: inChinese(fault) }),
   "damaged-json": ({ path, field, cure }) =>
     `${path} ${field ? `中“${field}”的值有误` : "不是有效的 JSON 对象"}。${inChinese(cure)}`,
 };
@@ -37,8 +38,4 @@ export function inChinese({ message, sentence }: Stated): string {
     if (!(error instanceof TypeError)) throw error;
     return message;
   }
-}
-
-export function faultInChinese(fault: Fault): string {
-  return fault.kind ? CHINESE_FAULTS[fault.kind](fault.value ?? "") : inChinese(fault);
 }

@@ -2,17 +2,19 @@ import { Notice } from "obsidian";
 import type { VNode } from "preact";
 import { baseName } from "../../hook-bridge/protocol/paths";
 import type { Fault } from "../../hook-bridge/protocol/plan/change";
+import { CLOSED_ID, REPEATED_CHANGE, REPEATED_TASK } from "../../hook-bridge/protocol/refusals/faults";
 import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { Button } from "../ui/components";
 import { FaultBanner } from "../ui/faults";
 import { TEXT } from "./strings";
 
+const CLASHES = [REPEATED_CHANGE, CLOSED_ID, REPEATED_TASK];
+
 /** An ID that two changes have is found in several places. It is shown once, with its cure. */
 export function ProjectFaults({ control, project }: { control: Control; project: ProjectView }): VNode[] {
   const { name, root, faults } = project;
-  const isOfClash = ({ kind }: Fault): boolean =>
-    kind === "repeated-change" || kind === "closed-id" || kind === "repeated-task";
+  const isOfClash = ({ sentence }: Fault): boolean => CLASHES.some(({ code }) => code === sentence?.code);
   const clashes = faults.filter((fault) => isOfClash(fault) && fault.blocking && baseName(fault.file) === "task.md");
   const renumber = async (change: string): Promise<void> => {
     new Notice(TEXT.renumbered(change, await control.act(name, (host) => host.renumberChange(name, change))));

@@ -8,7 +8,7 @@ import { standingComments } from "../../hook-bridge/protocol/rules/review";
 import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { Button, Icon } from "../ui/components";
-import { faultWords } from "../ui/faults";
+import { errorWords } from "../error-words";
 import { filled } from "../ui/mount";
 import { Progress } from "../ui/progress";
 import { TEXT } from "./strings";
@@ -47,7 +47,7 @@ export function marksIn({ project, name }: Artifact, text: string): Mark[] {
     ...faults.map((fault): Mark => ({
       kind: "fault",
       line: fault.line ?? 1,
-      message: faultWords(fault),
+      message: errorWords(fault),
       blocking: fault.blocking,
     })),
   ];

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Banner, Section } from "../ui/components";
-import { faultWords } from "../ui/faults";
+import { errorWords } from "../error-words";
 import { ChecksTab } from "./checks-tab";
 import { CodeTab } from "./code/code-tab";
 import { moveByKey } from "./code/keys";
@@ -73,7 +73,7 @@ function Absence({ review: { control, target, draft } }: { review: Review }): VN
   if (!projects.ready) return null;
   const faults = projects.named(target.project)?.faults.filter(({ blocking }) => blocking);
   const gone = target.change === undefined ? TEXT.dialogGone : TEXT.gone(target.change);
-  const problem = projects.problem ?? (faults?.[0] && faultWords(faults[0]));
+  const problem = projects.problem ?? (faults?.[0] && errorWords(faults[0]));
   const unsent = draft.all();
   return (
     <div class="pace-review-page">

@@ -20,7 +20,7 @@ const SAMPLES = {
   held: [{ id: "<held>", title: "Test it", status: "!" }],
   undone: { dropped: ["<dropped>"], restored: ["<restored>"] },
   warnings: [{ kind: "unclosed-fence", about: ["<line>"] }],
-  fault: { file: "<file>", message: "<id> has no task.", kind: "no-task", value: "<id>" },
+  fault: { file: "<file>", message: "<id> has no task.", sentence: { code: "no-task", values: { id: "<id>" } } },
   problems: [{ kind: "hooks-missing", path: "<path>", message: "<path> lacks hooks." }],
   cure: { message: "Approve <id>.", sentence: { code: "delete-and-approve", values: { id: "<id>" } } },
   // Only the English has the agent's next command.

@@ -1,41 +1,18 @@
 import { headingOf, sectionsOf } from "../markdown/line-forms";
 import { scanLive, type Line, type Scan } from "../markdown/lines";
-import { isOpen, type ArtifactName, type Fault, type FaultKind } from "../plan/change";
+import { isOpen, type ArtifactName, type Fault } from "../plan/change";
 import { tasksIn } from "../plan/task-list";
+import { stated, type Sentence, type Stated } from "../refusal";
+import * as FAULTS from "../refusals/faults";
 import { indexLinesIn } from "./plan-file";
 import { mistypedHeadings, reusedIds } from "./unread-plans";
 
-const NO_ARCHIVE = "There is no ARCHIVE line, so all of the file counts as live.";
-
-const FAULT_WORDS: Record<FaultKind, (value: string) => string> = {
-  "no-task": (id) => `${id} has no task. Add "- [ ] T-NNN title".`,
-  "no-task-id": () => "This task has no ID. Approve the plan to give it one, or start it with an unused T-NNN.",
-  "repeated-task": (id) => `${id} is used twice. Give one an unused ID.`,
-  "unknown-box": (box) => `[${box}] counts as not started. Use [ ], [/], [x], [!] or [-].`,
-  "stray-task": (id) => `${id} belongs to no change. Put it under a "### CHG-YYYYMMDD-NN: title" heading.`,
-  "no-detail": (id) => `${id} has no detail section. Add "### ${id} title".`,
-  "not-in-tasks": (id) => `${id} has no tasks in task.md. Add them, or set its box to [-].`,
-  "only-in-plan": (id) =>
-    `${id} is not in task.md, so it is not a change yet. Add "### ${id}: title" and its tasks there.`,
-  "mistyped-heading": (id) =>
-    `This heading names no change, so what is under it ${id ? `counts as part of ${id}` : "is not read"}. Start it with "### CHG-YYYYMMDD-NN:"${id && ', or with "####" if it belongs there'}.`,
-  "closed-id": (id) => `${id} is the ID of a closed change. Give this one an unused ID.`,
-  "table-index": () => 'A table is not read as the index. Write each change as "- [ ] ID title #change".',
-  "repeated-change": (id) => `${id} appears twice. Remove one, or give it an unused ID.`,
-  "unclosed-comment": () => "This comment is never closed, and hides the rest of the file. Close it.",
-  "unclosed-fence": () => "This code fence is never closed, and hides the rest of the file. Close it.",
-  "merge-conflict": () => "A merge conflict starts here. Keep one side, and remove its marks.",
-  "no-archive": () => `${NO_ARCHIVE} Above what is finished, or at the end, add "<!-- ARCHIVE -->".`,
-  "archive-heading": () => `${NO_ARCHIVE} Replace this heading with "<!-- ARCHIVE -->".`,
-  "second-archive": (line) => `A second ARCHIVE line. Only the one on line ${line} counts; remove the wrong one.`,
-  "second-place": (folder) =>
-    `Artifacts are here too, but only those in ${folder} are read. Merge these into them, and delete these.`,
-  "conflict-copy": (file) =>
-    `A sync conflict copy, which is not read. Merge what you need into ${file}, and delete it.`,
-};
-
-export function faultAt(place: Omit<Fault, "message">, kind: FaultKind, value = ""): Fault {
-  return { ...place, kind, value, message: FAULT_WORDS[kind](value) };
+export function faultAt<Values extends [object?]>(
+  place: Omit<Fault, keyof Stated>,
+  sentence: Sentence<Values>,
+  ...values: NoInfer<Values>
+): Fault {
+  return { ...place, ...stated(sentence, ...values) };
 }
 
 /** The faults that one artifact shows by itself. */
@@ -63,18 +40,20 @@ export function taskFaults(text: string, live: Scan): Fault[] {
 
   for (const { id: change, heading, body } of sections) {
     const entries = tasksIn(body);
-    if (entries.length === 0) faults.push(faultAt({ file, line: heading.number, change }, "no-task", change));
+    if (entries.length === 0)
+      faults.push(faultAt({ file, line: heading.number, change }, FAULTS.NO_TASK, { id: change }));
     for (const { task, box } of entries) {
       const at = { file, line: box.line.number, change };
-      if (task.id === "") faults.push(faultAt(at, "no-task-id"));
-      else if (seen.has(task.id)) faults.push(faultAt(at, "repeated-task", task.id));
-      if (box.character.trim() !== "" && box.status === " ") faults.push(faultAt(at, "unknown-box", box.character));
+      if (task.id === "") faults.push(faultAt(at, FAULTS.NO_TASK_ID));
+      else if (seen.has(task.id)) faults.push(faultAt(at, FAULTS.REPEATED_TASK, { id: task.id }));
+      if (box.character.trim() !== "" && box.status === " ")
+        faults.push(faultAt(at, FAULTS.UNKNOWN_BOX, { box: box.character }));
       seen.add(task.id);
       inChanges.add(box.line);
     }
   }
   const stray = tasksIn(live.lines).find(({ task, box }) => task.id !== "" && !inChanges.has(box.line));
-  if (stray) faults.push(faultAt({ file, line: stray.box.line.number }, "stray-task", stray.task.id));
+  if (stray) faults.push(faultAt({ file, line: stray.box.line.number }, FAULTS.STRAY_TASK, { id: stray.task.id }));
   return faults;
 }
 
@@ -94,33 +73,39 @@ export function planFaults(text: string, live: Scan, changes?: Set<string>): Fau
   ];
   for (const { id, box } of index.filter((line) => isOpen(line.box))) {
     const at = { file, line: box.line.number, change: id };
-    if (!described.has(id)) faults.push(faultAt(at, "no-detail", id));
-    else if (changes?.has(id) === false) faults.push(faultAt(at, "not-in-tasks", id));
+    if (!described.has(id)) faults.push(faultAt(at, FAULTS.NO_DETAIL, { id }));
+    else if (changes?.has(id) === false) faults.push(faultAt(at, FAULTS.NOT_IN_TASKS, { id }));
   }
   const indexed = new Set(index.map(({ id }) => id));
   for (const { id, heading } of sections.filter(({ id }) => changes?.has(id) === false && !indexed.has(id)))
-    faults.push(faultAt({ file, line: heading.number, change: id }, "only-in-plan", id));
+    faults.push(faultAt({ file, line: heading.number, change: id }, FAULTS.ONLY_IN_PLAN, { id }));
   const table = live.lines.find(({ data }) => /^\|\s*(?:CHG|HOTFIX)-\d{8}/.test(data));
-  if (table && indexLinesIn(live.lines).length === 0) faults.push(faultAt({ file, line: table.number }, "table-index"));
+  if (table && indexLinesIn(live.lines).length === 0)
+    faults.push(faultAt({ file, line: table.number }, FAULTS.TABLE_INDEX));
   return faults;
 }
 
 function outlineFaults(file: ArtifactName, text: string, { lines, archive, unclosed }: Scan): Fault[] {
   if (unclosed) {
-    const kind = unclosed.what === "comment" ? "unclosed-comment" : "unclosed-fence";
-    return [faultAt({ file, line: unclosed.line, blocking: true }, kind)];
+    const sentence = unclosed.what === "comment" ? FAULTS.COMMENT_HIDES_REST : FAULTS.FENCE_HIDES_REST;
+    return [faultAt({ file, line: unclosed.line, blocking: true }, sentence)];
   }
   const conflict = lines.find(({ data }) => data.startsWith("<<<<<<< "));
-  if (conflict) return [faultAt({ file, line: conflict.number }, "merge-conflict")];
+  if (conflict) return [faultAt({ file, line: conflict.number }, FAULTS.MERGE_CONFLICT)];
   if (!archive) {
     if (text.trim() === "") return [];
     const lookAlike = lines.find((line) => headingOf(line)?.text.toUpperCase() === "ARCHIVE");
-    return [faultAt({ file, line: (lookAlike ?? lines.at(-1))?.number }, lookAlike ? "archive-heading" : "no-archive")];
+    return [
+      faultAt(
+        { file, line: (lookAlike ?? lines.at(-1))?.number },
+        lookAlike ? FAULTS.ARCHIVE_HEADING : FAULTS.NO_ARCHIVE,
+      ),
+    ];
   }
   const rest = text.slice(archive.next);
   const second = /^[ \t]*<!--\s?ARCHIVE/im.test(rest) ? scanLive(rest).archive : undefined;
   if (!second) return [];
-  return [faultAt({ file, line: archive.number + second.number }, "second-archive", String(archive.number))];
+  return [faultAt({ file, line: archive.number + second.number }, FAULTS.SECOND_ARCHIVE, { line: archive.number })];
 }
 
 function headingFaults(file: ArtifactName, text: string, live: Scan): Fault[] {
@@ -132,9 +117,11 @@ function headingFaults(file: ArtifactName, text: string, live: Scan): Fault[] {
       sections.map(({ id, heading }) => ({ id, line: heading })),
     ),
     ...reusedIds(text, live).map(({ id, heading }) =>
-      faultAt({ file, line: heading.number, change: id, blocking: true }, "closed-id", id),
+      faultAt({ file, line: heading.number, change: id, blocking: true }, FAULTS.CLOSED_ID, { id }),
     ),
-    ...mistypedHeadings(live).map((line) => faultAt({ file, line: line.number }, "mistyped-heading", above(line))),
+    ...mistypedHeadings(live).map((line) =>
+      faultAt({ file, line: line.number }, FAULTS.MISTYPED_HEADING, { id: above(line) ?? "" }),
+    ),
   ];
 }
 
@@ -143,7 +130,7 @@ function repeatedIds(file: ArtifactName, entries: { id: string; line: Line }[]):
   const faults: Fault[] = [];
   for (const { id, line } of entries) {
     if (seen.has(id))
-      faults.push(faultAt({ file, line: line.number, change: id, blocking: true }, "repeated-change", id));
+      faults.push(faultAt({ file, line: line.number, change: id, blocking: true }, FAULTS.REPEATED_CHANGE, { id }));
     seen.add(id);
   }
   return faults;

@@ -4,18 +4,12 @@ import { changeIdOf } from "../markdown/line-forms";
 import { scanFences, scanLive, type Line } from "../markdown/lines";
 import { applySplices, insertBlock } from "../markdown/splice";
 import { unformattedLine } from "../markdown/unformatted";
+import type { UndoneEdits } from "../plan/undone-edits";
 import { wordsOfTitle } from "../plan/meaning";
 import { readTaskText } from "../plan/task-fields";
 import { splitTaskId } from "../plan/task-list";
 import type { PlanFiles } from "./revision";
 import { ARCHIVE_LINE, sectionNamed } from "./section-edits";
-
-export interface UndoneEdits {
-  /** Lines that were typed by hand, and are not in the revision. */
-  dropped: string[];
-  /** Lines that were deleted by hand, and are in it. */
-  restored: string[];
-}
 
 /** `agent` is what the agent wrote before: its plan as text, and its reasons for blocking or skipping tasks. */
 export function undoneEdits(

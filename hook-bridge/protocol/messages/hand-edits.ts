@@ -1,5 +1,5 @@
 // What the agent is told of a person's edits to its plan.
-import type { UndoneEdits } from "../artifacts/replaced";
+import type { UndoneEdits } from "../plan/undone-edits";
 import type { Task } from "../plan/change";
 import { clip } from "../words";
 

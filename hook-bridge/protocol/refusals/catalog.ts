@@ -1,5 +1,6 @@
 // Types only: a bundle takes just the sentences that it names.
 import type * as changes from "./changes";
+import type * as faults from "./faults";
 import type * as files from "./files";
 import type * as host from "./host";
 import type * as notes from "./notes";
@@ -9,6 +10,7 @@ import type * as setup from "./setup";
 import type * as work from "./work";
 
 export type Catalog = typeof changes &
+  typeof faults &
   typeof files &
   typeof host &
   typeof notes &

@@ -1,5 +1,5 @@
 // Refusals about writing, revising and importing a plan. The Chinese is in plugin/chinese/plans.ts.
-import type { UndoneEdits } from "../artifacts/replaced";
+import type { UndoneEdits } from "../plan/undone-edits";
 import { undoneEditsText } from "../messages/hand-edits";
 import { warningText, type ImportWarning } from "../messages/import-warnings";
 import { describeFault, type Fault } from "../plan/change";

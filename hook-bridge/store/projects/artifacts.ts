@@ -7,7 +7,8 @@ import { LINK_NOTE } from "../../protocol/artifacts/link-note";
 import { hasWikilinkIndex } from "../../protocol/artifacts/shape";
 import { latestEntries } from "../../protocol/artifacts/walkthrough";
 import { TASK_STATUSES } from "../../protocol/markdown/box-status";
-import { FAULT_KINDS, type ArtifactName, type Board } from "../../protocol/plan/change";
+import { type ArtifactName, type Board } from "../../protocol/plan/change";
+import { sentenceSchema } from "../../protocol/schemas/sentence";
 import { refusal, Refusal, stated, type Stated } from "../../protocol/refusal";
 import { LATER_LAYOUT, LIVE_PART_TOO_LARGE, PLAN_FILES_MISSING } from "../../protocol/refusals/projects";
 import { planSchema } from "../../protocol/schemas/change-record";
@@ -120,8 +121,7 @@ const boardSchema: z.ZodMiniType<Board> = z.object({
       file: z.string(),
       line: z.optional(z.number()),
       message: z.string(),
-      kind: z.optional(z.enum(FAULT_KINDS)),
-      value: z.optional(z.string()),
+      sentence: z.optional(sentenceSchema),
       blocking: z.optional(z.boolean()),
       change: z.optional(z.string()),
     }),
