@@ -146,6 +146,7 @@ describe("finishing a change", () => {
     session.pace(["task", "done", "T-001", "T-002"]);
     session.pace(["verify"]);
     const obsidian = await reviewing(box);
+    await obsidian.shows("s2 failing", ".pace-result");
     expect(obsidian.text(".pace-result")).toMatch(/Failed · exit 3.*2 failing/);
     expect(obsidian.text(".pace-plan")).toContain("Not touched: src/**");
     await obsidian.click("Waive");

@@ -83,7 +83,8 @@ export const readAva: Reader = (lines) => {
   const announced = captured(lines, /^ {2}✘ \[fail\]: (.*)$/);
   // The line that announces a failure may end in its message. The heading above its details is the bare name.
   const isName = (text: string): boolean => announced.some((line) => `${line} `.startsWith(`${text} `));
-  const marked = lines.map((line) => (/^ {2}\S/.test(line) && isName(line.slice(2)) ? `\0${line.slice(2)}` : line));
+  const details = linesUnder(lines, /^ {2}─$/, /^(?: {2}\d+ (?:tests?|uncaught) |\S)/);
+  const marked = details.map((line) => (/^ {2}\S/.test(line) && isName(line.slice(2)) ? `\0${line.slice(2)}` : line));
   const crashes = sectionsOf(lines, /^ {2}Uncaught exception in (.*)$/, /^ {2}[─✘✔]/).map(failureOf);
   const failures = [
     ...sectionsOf(marked, /^\0(.*)/, /^ {2}─$/).map(failureOf),
