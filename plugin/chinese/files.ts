@@ -7,6 +7,8 @@ export const FILES: Omit<Translation<typeof english>, "damaged-json"> = {
   "not-utf8": ({ name }) => `${name} 不是 UTF-8 文本。请把它另存为 UTF-8。`,
   "folder-in-the-way": ({ path }) => `${path} 本应是文件，却是文件夹。请把它移走。`,
   "keeps-changing": ({ path }) => `${path} 正被另一个程序不断改动。请等它结束后重试。`,
+  "git-failed": ({ command, folder, why }) =>
+    `\`git ${command}\` 在 ${folder} 中失败，因此无法得知那里有什么改动：${why}`,
   locked: ({ path }) => `${path} 正被另一个进程占用。请重试；如果没有进程在运行，请删除它。`,
   "newer-format": ({ path }) => `${path} 来自更新版本的 PACE Control。请更新插件及其桥接程序。`,
   "correct-or-delete": () => "请修正或删除它。",

@@ -73,3 +73,9 @@ export const REPAIR_BRIDGE = {
   code: "repair-bridge",
   en: () => "Repair the bridge in Obsidian, or run `pace install`.",
 } as const;
+
+export const GIT_FAILED = {
+  code: "git-failed",
+  en: ({ command, folder, why }: { command: string; folder: string; why: string }) =>
+    `\`git ${command}\` failed in ${folder}, so what has changed there is not known: ${why}`,
+} as const;
