@@ -8,7 +8,7 @@ import type { Note, NoteStatus, Promotion } from "../protocol/notes/note";
 import type { NoteKind } from "../protocol/notes/note-path";
 import { topicOf } from "../protocol/notes/recall";
 import { readGateState } from "../store/changes/changes";
-import { notesFor } from "../store/notes/catalog";
+import { notesFor, thoughtsWithNoProject } from "../store/notes/catalog";
 import { namesOf } from "../store/notes/project-names";
 import { markNotesEdited } from "../store/notes/recall";
 import type { Places } from "../store/projects/places";
@@ -27,9 +27,8 @@ export type ProjectNotes = {
   promote(project: string, promotion: Promotion): Promise<string>;
   /** Gives the change's ID. */
   planThought(project: string, path: string): Promise<string>;
-  /** Gives the path of the knowledge note. */
   keepAsKnowledge(path: string): Promise<string>;
-  /** In the order of the brief, and then those that misspell the project. */
+  /** In the order of the brief, then those that misspell the project, and then the thoughts that name none. */
   relatedNotes(project: string): Promise<Note[]>;
   /** What a session that starts in the project's root would be told now. */
   previewBrief(project: string): Promise<string>;
@@ -49,12 +48,16 @@ export function projectNotes(places: Places): ProjectNotes {
   return {
     promote: (project, promotion) => promote(findProject(places, project), promotion),
     planThought: (project, path) => planThought(findProject(places, project), path),
-    keepAsKnowledge: (path) => keepAsKnowledge(places, path),
+    keepAsKnowledge: async (path) => (await keepAsKnowledge(places, path)).path,
     async relatedNotes(name) {
       const project = findProject(places, name);
       const topic = topicOf(readGateState(project, readSettings(places)));
       const { related, unplaced } = await notesFor(places, namesOf(project), topic);
-      return [...related, ...unplaced.filter(({ projects }) => projects.length > 0)];
+      return [
+        ...related,
+        ...unplaced.filter(({ projects }) => projects.length > 0),
+        ...(await thoughtsWithNoProject(places)),
+      ];
     },
     previewBrief(name) {
       const project = findProject(places, name);

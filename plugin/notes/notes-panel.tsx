@@ -75,7 +75,9 @@ function Findings({ control, project }: Props): VNode {
 
 function Notes({ control, project: { name } }: Props): VNode {
   const edited = useNotesEdited(control);
-  const { value: notes, failure } = useRead(async () => (await control.host()).relatedNotes(name), [edited]);
+  const { value: all, failure } = useRead(async () => (await control.host()).relatedNotes(name), [edited]);
+  const notes = all?.filter(({ projects }) => projects.length > 0);
+  const unassigned = all?.filter(({ projects }) => projects.length === 0) ?? [];
   const row = (note: Note): VNode => {
     const { path, summary, status, faults, sentence } = note;
     const facts = [status === "discussing" && NOTE_STATUS_NAMES[status], summary].filter(Boolean).join(" · ");
@@ -95,6 +97,8 @@ function Notes({ control, project: { name } }: Props): VNode {
       </List>
       {failure !== undefined && <Banner tone="error" text={failure} />}
       {notes?.length === 0 && <div class="pace-line">{TEXT.noNotes(name)}</div>}
+      {unassigned.length > 0 && <List heading={TEXT.unassigned} rows={unassigned.map(row)} />}
+      {unassigned.length > 0 && <div class="pace-line">{TEXT.unassignedHint(name)}</div>}
     </>
   );
 }

@@ -38,6 +38,13 @@ export const TEXT = translated(
     adopted: "Adopted, without a note",
     corrections: "Corrections",
     notes: "Notes",
+    unassigned: "Thoughts with no project",
+    unassignedHint: (project: string) =>
+      `No session is told of these. Add ${project} to a thought's projects if it belongs here.`,
+    keptAgain: (count: number) =>
+      count > 0
+        ? `This thought had a knowledge note already. It lacked ${counted(count, "paragraph")}, now at its end.`
+        : "This thought has a knowledge note already, with all of its text.",
     noNotes: (project: string) => `No note has ${project} in its projects.`,
     overdue: (days: number) => `Open for ${counted(days, "day")}`,
     more: (count: number) => `and ${count} more`,
@@ -67,6 +74,12 @@ export const TEXT = translated(
     adopted: "已采纳，尚无笔记",
     corrections: "纠正",
     notes: "笔记",
+    unassigned: "没有项目的想法",
+    unassignedHint: (project) => `任何会话都不会读到它们。如果某个想法属于这里，请把 ${project} 加入它的 projects。`,
+    keptAgain: (count) =>
+      count > 0
+        ? `此想法已有知识笔记，其中缺少的 ${count} 段已追加到末尾。`
+        : "此想法已有知识笔记，其中包含它的全部文字。",
     noNotes: (project) => `还没有笔记的 projects 包含 ${project}。`,
     overdue: (days) => `已待定 ${days} 天`,
     more: (count) => `还有 ${count} 项`,

@@ -15,8 +15,10 @@ import { FaultBanner } from "../ui/faults";
 import { flagWords } from "../ui/flags";
 import { OutcomeBadges } from "../ui/outcome";
 import { Progress } from "../ui/progress";
+import { Comment } from "./comments/comment";
+import { TEXT as COMMENT_TEXT } from "./comments/strings";
 import type { Review } from "./review";
-import { awaitsAnswer, type Reviewed } from "./reviewed";
+import { awaitsAnswer, workStateOf, type Reviewed } from "./reviewed";
 import { Standing } from "./standing";
 import { DOORS, TEXT } from "./strings";
 
@@ -49,11 +51,26 @@ export function Header({ review: { control }, reviewed }: { review: Review; revi
       ))}
       {project.root === undefined && offer(whyUnlinked(project), PROJECT_ACTIONS["link-repository"])}
       {state && project.root !== undefined && <Standing control={control} project={project} state={state} />}
+      <LastWords reviewed={reviewed} />
       {awaitsAnswer(reviewed) && planFlags(plan).map((flag) => <Banner tone="warning" text={flagWords(flag)} />)}
       {state &&
         project.vaultFolder === undefined &&
         offer(PROJECT_TEXT.inRepository, PROJECT_ACTIONS["move-into-vault"])}
     </header>
+  );
+}
+
+/** Comments that went with an answer which asks for no reply, and so stand under no tab. */
+function LastWords({ reviewed }: { reviewed: Reviewed }): VNode | null {
+  const { answers = [] } = workStateOf(reviewed)?.record ?? {};
+  const said = answers.flatMap(({ kind, comments }) => (kind === "signed-off" || kind === "rejected" ? comments : []));
+  if (said.length === 0) return null;
+  return (
+    <Banner tone="info" text={COMMENT_TEXT.lastWords}>
+      {said.map((comment) => (
+        <Comment comment={comment} quoting />
+      ))}
+    </Banner>
   );
 }
 

@@ -9,6 +9,7 @@ import { plainLine } from "../ui/markdown";
 import { ask } from "../ui/prompts";
 import { fits, type AnswerChoice } from "./answers";
 import { Draft } from "./comments/draft";
+import { TEXT as COMMENT_TEXT } from "./comments/strings";
 import {
   awaitsAnswer,
   closedIn,
@@ -104,10 +105,14 @@ export class Review {
       this.firstShown = reviewed.dialog?.plan;
       this.draw();
     };
-    if (by === "click" && answer.needs !== "reason" && !answer.destructive) return give().then(() => this.focus());
+    const left = draft.all().length - comments.length;
+    const needsThought = answer.needs === "reason" || answer.destructive || left > 0;
+    if (by === "click" && !needsThought) return give().then(() => this.focus());
     ask<string>(this.control, {
       title: `${answer.label}: ${plainLine(reviewed.plan.title)}`,
-      text: [answer.text, comments.length > 0 && TEXT.commentsGo(comments.length)].filter(Boolean).join(" "),
+      text: [answer.text, comments.length > 0 && TEXT.commentsGo(comments.length), left > 0 && COMMENT_TEXT.left(left)]
+        .filter(Boolean)
+        .join(" "),
       fields: answer.needs === "reason" ? { reason: { label: TEXT.reason } } : {},
       action: answer.label,
       destructive: answer.destructive,

@@ -116,3 +116,13 @@ export function CodeList(props: { lines: string[]; otherwise: string; class?: st
     </ul>
   );
 }
+
+/** Names a field for a screen reader alone. Obsidian would show an `aria-label` as a tooltip over the field. */
+export function Labelled({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  return (
+    <label class="pace-labelled">
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
+import { transformSync } from "esbuild";
 import { bundle, inAscii } from "./bundle.mjs";
 import { bridgeSource, linkBridge } from "./embed.mjs";
 import { licenceNotices } from "./notices.mjs";
@@ -44,5 +45,7 @@ export function buildStyles() {
     .map((file) => file.replaceAll(sep, "/"))
     .filter((file) => file.endsWith(".css") && file !== "base.css")
     .sort();
-  return ["base.css", ...sheets].map((file) => readFileSync(join("plugin", file), "utf8")).join("\n");
+  const css = ["base.css", ...sheets].map((file) => readFileSync(join("plugin", file), "utf8")).join("\n");
+  // An iPhone knows some properties, such as user-select, only with a prefix.
+  return transformSync(css, { loader: "css", target: "ios16.4", charset: "utf8" }).code;
 }

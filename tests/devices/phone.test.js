@@ -122,6 +122,25 @@ describeUnless(!findChromium() && "Chromium is not installed", "a phone, joined 
     expect(small).toEqual([]);
   });
 
+  it("leads with a blocked task's question, shows it again in the dialog, and lets text be selected", async () => {
+    const box = new Sandbox();
+    const phone = await openPhone(box);
+    const { session } = box.approved({ tasks: Array.from({ length: 20 }, (_, index) => `Step ${index}`) });
+    session.pace(["task", "block", "T-020", "--reason", "Which database?"]);
+    session.type(`pair ${await askToPair(phone, box)}`);
+    await phone.page.locator(".pace-need").tap();
+    const question = phone.page.getByText("T-020 is blocked: Which database?");
+    expect((await question.boundingBox()).y).toBeLessThan(300);
+    expect(await phone.page.locator(".pace-device h1").evaluate((title) => getComputedStyle(title).userSelect)).toBe(
+      "text",
+    );
+    await phone.tap("Answer T-020");
+    expect(await phone.page.locator(".modal").innerText()).toMatch(/T-020 Step 19[^]*Which database\?/);
+    await phone.page.locator(".modal textarea").fill("Postgres.");
+    await phone.tap("Send answer");
+    await until(() => (session.stop(), box.read("task.md").includes("[ ] T-020")), PATIENCE);
+  });
+
   it("has progress, editor marks, notes and dashboards before it is paired", async () => {
     const box = new Sandbox();
     box.approved().session.pace(["task", "done", "T-001"]);

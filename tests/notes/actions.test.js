@@ -170,9 +170,15 @@ describe("a thought that becomes knowledge", () => {
     const path = "thoughts/Pools.md";
     putNote(box, path, { status: "discussing", owner: "Ana", body: "Keep them small." });
     expect([await keepAsKnowledge(places, path), await keepAsKnowledge(places, path)]).toEqual([
-      "knowledge/Pools.md",
-      "knowledge/Pools.md",
+      { path: "knowledge/Pools.md" },
+      { path: "knowledge/Pools.md", added: 0 },
     ]);
+    box.rewrite(join(box.vault, "knowledge/Pools.md"), (note) => `${note}\nOnly here.\n`);
+    box.rewrite(join(box.vault, path), (note) =>
+      `${note}\n\nTen at most.\n\n~~~\na\n\nb\n~~~\n`.replaceAll("\n", "\r\n"),
+    );
+    expect([(await keepAsKnowledge(places, path)).added, (await keepAsKnowledge(places, path)).added]).toEqual([2, 0]);
+    expect(text("knowledge/Pools.md")).toMatch(/Only here\.\n\nTen at most\.\n\n~~~\na\n\nb\n~~~\n$/);
     expect(text("knowledge/Pools.md")).toMatch(/concluded[^]*owner: Ana[^]*\[\[thoughts\/Pools\|[^]*Keep them small/);
     expect(text(path)).toMatch(/archived[^]*\[\[knowledge\/Pools\|[^]*Keep them small/);
     expect(listedIn(box.session().start().context)).toEqual(["knowledge/Pools.md"]);

@@ -139,7 +139,23 @@ describe("the control center", () => {
 
   it("follows Obsidian's language", async () => {
     const box = new Sandbox();
-    box.planned();
-    expect((await open(box, { language: "zh" })).text(".pace-inbox")).toMatch(/待你处理.*计划待批准/);
+    box.planned().session.write("src/a.ts");
+    const obsidian = await reviewing(box, "Rate-limit", { language: "zh" });
+    expect(obsidian.text(".pace-inbox")).toMatch(/待你处理.*计划待批准/);
+    expect(obsidian.text(".pace-denials > div > div")).toMatch(/src\/a\.ts门禁拒绝了这次写入。$/);
+  });
+
+  it("keeps an open History current when only a closed change's record changes", async () => {
+    const box = new Sandbox();
+    const { session, id } = box.approved({ checks: ["true"] });
+    session.write("src/a.ts", "export {};\n");
+    for (const args of [["task", "done", "T-001", "T-002"], ["verify"], ["close"]]) session.pace(args);
+    const obsidian = await open(box);
+    await obsidian.click("History");
+    await obsidian.shows("Rate-limit", ".pace-closed");
+    const record = join(box.store, "projects", "shop", "closed", `${id}.json`);
+    put(`${record}.new`, JSON.stringify({ ...JSON.parse(box.read(record)), undone: true }));
+    renameSync(`${record}.new`, record);
+    await obsidian.shows("Undone", ".pace-closed");
   });
 });

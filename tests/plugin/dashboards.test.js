@@ -74,6 +74,12 @@ describe("a pace block", () => {
     expect((await show(options)).text(".markdown-preview-view")).toContain(`“${options}” is not understood`);
   });
 
+  it("says that no project has a misspelt name, and lists the others", async () => {
+    const obsidian = await show("project: shpo, My Blog");
+    expect(obsidian.text(".pace-list .pace-banner")).toBe("No project is named “shpo”. Do you mean shop?");
+    expect(lines(obsidian)).toEqual(["colours"]);
+  });
+
   it("follows the filter and the projects", async () => {
     const obsidian = await show("");
     expect(lines(obsidian)).toHaveLength(4);

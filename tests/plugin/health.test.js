@@ -57,6 +57,10 @@ describe("settings that cannot be read", () => {
     obsidian.command("set-up");
     await obsidian.shows("near line 3", ".modal");
     expect(obsidian.text(".modal")).not.toContain("nothing to write");
+    put(settingsPath(box), "{}");
+    obsidian.comeBack();
+    await until(() => !obsidian.text(".modal").includes("near line 3"));
+    expect(obsidian.all(".modal .mod-cta")[0].disabled).toBe(false);
   });
 });
 

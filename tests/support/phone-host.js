@@ -34,7 +34,11 @@ export async function openOnPhone(browser, vault, { language = "en", scale = 1 }
       .catch((error) => page.isClosed() || errors.push(error)),
   );
   const contents = vaultContents(vault);
-  await loadStandIn(page, contents.styles);
+  // An iPhone knows only -webkit-user-select, and Obsidian lets nothing be selected unless a rule says so.
+  await loadStandIn(
+    page,
+    `body { -webkit-user-select: none }\n${contents.styles.replace(/\suser-select:[^;]*;/g, "")}`,
+  );
   await page.evaluate((options) => window.startObsidian({ ...options, disk: window.disk, phone: true }), {
     ...contents,
     language,

@@ -2,14 +2,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { dayOf } from "../../protocol/dates";
+import { applySplices, insertBlock } from "../../protocol/markdown/splice";
 import { linkTo, noteTitle } from "../../protocol/notes/note";
 import { withProperties, withProperty } from "../../protocol/notes/note-edits";
 import { noteKindOf } from "../../protocol/notes/note-path";
+import { missingParagraphs } from "../../protocol/notes/paragraphs";
 import type { ReadNote } from "../../protocol/notes/read-note";
 import { thoughtAsDraft } from "../../protocol/notes/thought";
 import { refusal } from "../../protocol/refusal";
 import { NOT_A_THOUGHT, THOUGHT_PLANNED_BEFORE } from "../../protocol/refusals/notes";
 import { readText } from "../../store/files/disk";
+import { editText } from "../../store/files/durable";
 import { vaultOf, type Places } from "../../store/projects/places";
 import type { Project } from "../../store/projects/project";
 import { refreshOverview } from "./overview";
@@ -48,21 +51,39 @@ export async function planThought(given: Project, path: string): Promise<string>
   return id;
 }
 
+export interface Kept {
+  path: string;
+  /** For a note that was made earlier: how many of the thought's paragraphs it lacked. */
+  added?: number;
+}
+
 /**
- * Returns the path of a knowledge note with all of the thought's text. The thought is archived, not moved: Obsidian
- * would rewrite the link to it in an approved plan.
+ * Leads to a knowledge note with all of the thought's text. The thought is archived, not moved: Obsidian would rewrite
+ * the link to it in an approved plan.
  */
-export async function keepAsKnowledge(places: Places, path: string): Promise<string> {
-  const { note, listed, text } = openThought(places, path);
+export async function keepAsKnowledge(places: Places, path: string): Promise<Kept> {
+  const { note, body, listed, text } = openThought(places, path);
   const earlier = `${/^\[\[([^|\]]+)/.exec(listed("knowledge")[0] ?? "")?.[1]}.md`;
-  if (noteKindOf(earlier) && existsSync(join(vaultOf(places), earlier))) return earlier;
+  if (noteKindOf(earlier) && existsSync(join(vaultOf(places), earlier))) return addMissing(places, earlier, body);
 
   const sources = JSON.stringify([...listed("sources"), linkTo(path)]);
   const copy = withProperties(text, { status: "concluded", sources, updated: dayOf(new Date()) });
   const made = saveNote(places, "knowledge", noteTitle(note), copy);
   setProperties(places, path, { status: "archived", knowledge: JSON.stringify(linkTo(made)) });
   await refreshProjectsOf(places, made);
-  return made;
+  return { path: made };
+}
+
+/** The note may have been edited too, so nothing in it is replaced. */
+function addMissing(places: Places, path: string, thought: string): Kept {
+  const missing = missingParagraphs(thought, openNote(places, path).body);
+  if (missing.length > 0) {
+    editText(join(vaultOf(places), path), (text) =>
+      applySplices(text, insertBlock(text, text.length, `${missing.join("\n\n")}\n`)),
+    );
+    setProperties(places, path, {});
+  }
+  return { path, added: missing.length };
 }
 
 function openThought(places: Places, path: string): ReadNote & { text: string } {

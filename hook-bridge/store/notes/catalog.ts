@@ -7,6 +7,7 @@ import { dayOf, newestFirst } from "../../protocol/dates";
 import { endOfFrontMatter } from "../../protocol/markdown/front-matter";
 import { nearestOf } from "../../protocol/notes/misspelling";
 import { noteFaults, noteSchema, relatedTo, type Note } from "../../protocol/notes/note";
+import { noteKindOf } from "../../protocol/notes/note-path";
 import { rankNotes, searchNotes } from "../../protocol/notes/ranking";
 import { BRIEF_NOTES, type Recall } from "../../protocol/notes/recall";
 import { stated, statementOf } from "../../protocol/refusal";
@@ -73,6 +74,13 @@ export async function notesFor(
     return [{ ...note, ...noteFaults([stated(MISSPELT_PROJECT, { name: slip, meant: nearest(slip) ?? "" })]) }];
   });
   return { related: rankNotes(topic, related), unplaced, misspelt };
+}
+
+/** No session is ever told of these. */
+export async function thoughtsWithNoProject(places: Places): Promise<Note[]> {
+  return (await allNotes(places)).filter(
+    ({ path, status, projects }) => noteKindOf(path) === "thought" && status !== "archived" && projects.length === 0,
+  );
 }
 
 export function misspellingsIn(places: Places, { projects }: Note): string[] {

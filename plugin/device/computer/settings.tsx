@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Control } from "../../control";
 import { report } from "../../error-words";
 import { ago } from "../../language";
-import { Banner, Button, Visible } from "../../ui/components";
+import { Banner, Button, Labelled, Visible } from "../../ui/components";
 import { useNews, useRead } from "../../ui/hooks";
 import { mount } from "../../ui/mount";
 import { confirmDevice } from "./computer";
@@ -69,14 +69,15 @@ function Command({ control }: { control: Control }): VNode {
   };
   useLayoutEffect(() => save, []);
   return (
-    <input
-      type="text"
-      aria-label={TEXT.command}
-      spellcheck={false}
-      disabled={!value}
-      defaultValue={value?.command}
-      onInput={({ currentTarget }) => (unsaved.current = currentTarget.value)}
-      onChange={save}
-    />
+    <Labelled label={TEXT.command}>
+      <input
+        type="text"
+        spellcheck={false}
+        disabled={!value}
+        defaultValue={value?.command}
+        onInput={({ currentTarget }) => (unsaved.current = currentTarget.value)}
+        onChange={save}
+      />
+    </Labelled>
   );
 }

@@ -16,7 +16,7 @@ interface Props {
 /** The files at a glance, beside the code where there is room. The keyboard has its own ways between files. */
 export function FileList({ groups, viewed, seek }: Props): VNode {
   return (
-    <nav class="pace-file-list" aria-label={TEXT.files}>
+    <nav class="pace-file-list">
       {groups.map((group) => (
         <>
           {group.tasks && <div class="pace-file-list-heading">{group.tasks.join(", ") || TEXT.noTask}</div>}

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button, IconButton } from "../../ui/components";
+import { Button, IconButton, Labelled } from "../../ui/components";
 import { AboutLine } from "./comment";
 import { isTargeted, type Draft } from "./draft";
 import { TEXT } from "./strings";
+import { useKeptKeyboard } from "./use-kept-keyboard";
 
 interface Props {
   draft: Draft;
@@ -23,6 +24,7 @@ export function Composer({ draft, placeholder = TEXT.whatShouldChange, onLeave }
     field.current?.focus({ preventScroll: true });
     field.current?.closest(".pace-thread")?.scrollIntoView({ block: "nearest" });
   });
+  const box = useKeptKeyboard(draft);
   const leave = (how: "add" | "discard"): void => {
     if (field.current) onLeave?.(field.current);
     draft[how]();
@@ -40,32 +42,34 @@ export function Composer({ draft, placeholder = TEXT.whatShouldChange, onLeave }
   const suggestible = typing.lines && !typing.lines.removed && typing.suggestion === undefined;
 
   return (
-    <div class="pace-composer">
+    <div class="pace-composer" ref={box}>
       {isTargeted(typing) && (
         <div class="pace-composer-about">
           <AboutLine about={typing} />
           {!onCode && <IconButton icon="x" label={TEXT.wholeChange} onClick={() => draft.aim({})} />}
         </div>
       )}
-      <textarea
-        ref={field}
-        rows={1}
-        aria-label={TEXT.comment}
-        placeholder={isTargeted(typing) ? TEXT.whatShouldChange : placeholder}
-        value={typing.text}
-        onInput={({ currentTarget }) => draft.type({ text: currentTarget.value })}
-        onKeyDown={onKeyDown}
-      />
-      {typing.suggestion !== undefined && (
+      <Labelled label={TEXT.comment}>
         <textarea
-          class="pace-suggestion"
-          aria-label={TEXT.replacement}
-          placeholder={TEXT.deletesLines}
-          spellcheck={false}
-          value={typing.suggestion}
-          onInput={({ currentTarget }) => draft.type({ suggestion: currentTarget.value })}
+          ref={field}
+          rows={1}
+          placeholder={isTargeted(typing) ? TEXT.whatShouldChange : placeholder}
+          value={typing.text}
+          onInput={({ currentTarget }) => draft.type({ text: currentTarget.value })}
           onKeyDown={onKeyDown}
         />
+      </Labelled>
+      {typing.suggestion !== undefined && (
+        <Labelled label={TEXT.replacement}>
+          <textarea
+            class="pace-suggestion"
+            placeholder={TEXT.deletesLines}
+            spellcheck={false}
+            value={typing.suggestion}
+            onInput={({ currentTarget }) => draft.type({ suggestion: currentTarget.value })}
+            onKeyDown={onKeyDown}
+          />
+        </Labelled>
       )}
       <div class="pace-buttons">
         <Button onClick={() => leave("add")}>{TEXT.add}</Button>

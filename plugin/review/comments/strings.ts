@@ -20,6 +20,9 @@ export const TEXT = translated(
     removed: "(removed)",
     onCode: (count: number) => `${counted(count, "unsent comment")} under Code`,
     unsent: "Not sent yet",
+    left: (count: number) =>
+      `This does not send your ${counted(count, "comment")}. What you wrote stays here, and Send back sends it.`,
+    lastWords: "You added:",
     noReply: "No reply yet",
     replied: (when: string) => `The agent replied ${when}`,
   },
@@ -41,6 +44,8 @@ export const TEXT = translated(
     removed: "（已删除）",
     onCode: (count) => `“代码”中有 ${count} 条未发送的评论`,
     unsent: "尚未发送",
+    left: (count) => `此操作不会发送你的 ${count} 条评论。评论会保留在这里，可通过“退回”发送。`,
+    lastWords: "你的备注：",
     noReply: "尚未回复",
     replied: (when) => `代理回复于${when}`,
   },

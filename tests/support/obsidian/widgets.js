@@ -92,3 +92,10 @@ export class Menu {
     Object.assign(this.element.style, { left: `${left}px`, top: `${y}px` });
   }
 }
+
+/** Every aria-label is a tooltip, whatever its element. */
+document.addEventListener("pointerover", ({ target }) => {
+  document.querySelector(".tooltip")?.remove();
+  const text = target.closest?.("[aria-label]")?.getAttribute("aria-label");
+  if (text) document.body.createDiv({ cls: "tooltip", attr: { hidden: "", "data-text": text } });
+});
