@@ -45,7 +45,7 @@ export function measureLargeRepository(pairs) {
     ours: timed(() => session.write(`src/file-${index}.ts`, sourceText(index))),
     whole: snapshot(),
   }));
-  const recording = { ms: median(edits.map(({ ours }) => ours)), megabytes: megabytesIn(join(box.bridge, "work")) };
+  const recording = { ms: median(edits.map(({ ours }) => ours)), megabytes: megabytesIn(join(box.data, "work")) };
   const baseline = { firstMs, ms: median(edits.map(({ whole }) => whole)), megabytes: megabytesIn(shadow) };
 
   const measure = timerFor(box, session, pairs);
@@ -71,7 +71,7 @@ export function measureUntracked(pairs) {
   const { after } = shellHooks(session);
   const none = measure(after).ratio;
 
-  const contents = join(box.bridge, "work", "contents");
+  const contents = join(box.data, "work", "contents");
   const before = megabytesIn(contents);
   for (let index = 0; index < 1024; index++) {
     const path = join(box.repo, "data", `${index}.csv`);
@@ -84,7 +84,7 @@ export function measureUntracked(pairs) {
 
   fill(join(box.repo, "generated"), 30_000);
   const crowded = measure(after).ratio;
-  const keptMegabytes = megabytesIn(join(box.bridge, "work"));
+  const keptMegabytes = megabytesIn(join(box.data, "work"));
   rmSync(box.root, { recursive: true });
   return { none, crowded, keptMegabytes, dataMegabytes };
 }

@@ -22,6 +22,8 @@ export interface Command {
   summary: string;
   more?: string;
   flags?: Flags;
+  /** It looks after the install, and so runs whatever state the store is in. */
+  isUpkeep?: boolean;
   /** Returns the exit code, or nothing for 0. */
   run(run: CommandRun): Promise<number | void> | number | void;
 }

@@ -11,11 +11,12 @@ import { environmentOf } from "./install";
 
 export const doctorCommand: Command = {
   mostOperands: 0,
+  isUpkeep: true,
   summary: "Check the install, the store and the artifacts, and name each cure",
   more: "It changes nothing, and exits 1 if something is wrong. Outside a project, it checks all of them.",
   async run(run) {
     const startedIn = startedInOf(run.env);
-    const { problems, projects, agents } = await diagnose(
+    const { problems, projects, agents, offer } = await diagnose(
       environmentOf(run),
       run.ownFolder,
       realPath(runtime().cwd()),
@@ -26,6 +27,7 @@ export const doctorCommand: Command = {
     const found = problems.length === 0 ? "No problem" : counted(problems.length, "problem");
     const summary = `${found} found. Projects checked: ${projects.length === 0 ? "none" : listOf(projects, 10)}.`;
     run.print([summary, ...agents.map(lastRunText), ...(room ? [room] : [])].join(" "));
+    if (offer) run.print(offer);
     return problems.length === 0 ? 0 : 1;
   },
 };

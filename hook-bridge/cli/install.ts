@@ -1,22 +1,25 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { finishUpdate } from "../actions/projects/finish-update";
+import { lostRecordsText } from "../actions/projects/recover";
 import { withClaudeFolder } from "../agents/claude/environment";
 import { findNode } from "../install/find-node";
 import { install, previewInstall } from "../install/install";
-import { installedAgents, layoutOf, readBundle } from "../install/layout";
+import { installedAgents, layoutOf, placesIn, readBundle } from "../install/layout";
 import { readSkills } from "../install/skills";
 import type { Step } from "../install/steps";
 import { uninstall } from "../install/uninstall";
 import { AGENT_IDS, AGENT_NAMES, type AgentId } from "../protocol/agents";
 import type { Environment } from "../protocol/environment";
-import { refusal } from "../protocol/refusal";
+import { isRefusal, messageOf, refusal } from "../protocol/refusal";
 import { INSTALL_PROBLEMS } from "../protocol/refusals/setup";
 import { BRIDGE_CONFIG } from "../protocol/schemas/bridge-config";
 import type { InstallPreview } from "../protocol/views/setup";
 import { NODE_PROGRAM } from "../runtime/machine";
 import { absolute } from "../runtime/runtime";
 import { workRoomText } from "../store/changes/prune-work";
-import { isFile } from "../store/files/disk";
+import { isFile, isUnwritable } from "../store/files/disk";
+import type { Places } from "../store/projects/places";
 import { UsageError, type Command, type CommandRun } from "./command";
 
 const FIRST_USE: Record<AgentId, string> = {
@@ -26,6 +29,7 @@ const FIRST_USE: Record<AgentId, string> = {
 
 export const installCommand: Command = {
   mostOperands: 0,
+  isUpkeep: true,
   summary: "Install, update or repair the hooks and skills",
   flags: {
     agent: { value: "NAME", help: "add claude or codex to the agents that are installed" },
@@ -46,7 +50,11 @@ export const installCommand: Command = {
       migrate: run.has("migrate"),
     };
     const { steps, notices } = await packageSteps(run);
-    if (!run.has("dry-run")) return run.print(report(await install(env, request, steps), notices));
+    if (!run.has("dry-run")) {
+      const installed = await install(env, request, steps);
+      const places = placesIn({}, layoutOf(env), undefined, installed.vault);
+      return run.print(report(installed, [...notices, ...(await storeNotices(places))]));
+    }
 
     const preview = previewInstall(env, request, steps);
     if (preview.obstacles.length > 0) throw refusal(INSTALL_PROBLEMS, { problems: preview.obstacles });
@@ -56,6 +64,7 @@ export const installCommand: Command = {
 
 export const uninstallCommand: Command = {
   mostOperands: 0,
+  isUpkeep: true,
   summary: "Remove the hooks and skills. Plans, approvals and notes stay",
   flags: { agent: { value: "NAME", help: "remove only claude or only codex" } },
   async run(run) {
@@ -71,6 +80,17 @@ export const uninstallCommand: Command = {
     for (const path of keptSkills) run.print(`Kept ${path}, which differs from the one that was installed.`);
   },
 };
+
+/** A store that is damaged or cannot be written fails no install. The next hook tries again. */
+async function storeNotices(places: Places): Promise<string[]> {
+  try {
+    await finishUpdate(places);
+    return [lostRecordsText(places) ?? []].flat();
+  } catch (error) {
+    if (!isRefusal(error) && !isUnwritable(error)) throw error;
+    return [`Warning: ${messageOf(error)}`];
+  }
+}
 
 function agentOf(run: CommandRun): AgentId | undefined {
   const typed = run.value("agent");

@@ -1,6 +1,8 @@
 import { parseArgs } from "node:util";
 import { version } from "../../manifest.json";
+import { finishUpdate } from "../actions/projects/finish-update";
 import { sessionIn } from "../agents/agents";
+import { installedPlaces } from "../install/layout";
 import { messageOf } from "../protocol/refusal";
 import type { Runtime } from "../runtime/runtime";
 import { UsageError, type Command, type CommandRun } from "./command";
@@ -47,10 +49,10 @@ async function dispatch(context: Context): Promise<number | void> {
 /** A command's first write takes the project's lock, so one that a sandbox stops has done nothing yet. */
 async function runOrLeave(command: Command, run: CommandRun): Promise<number | void> {
   try {
+    if (!command.isUpkeep) await finishUpdate(installedPlaces(run.env, run.ownFolder));
     return await command.run(run);
   } catch (error) {
-    const changesInstall = run.words[0] === "install" || run.words[0] === "uninstall";
-    const post = changesInstall ? undefined : errandPostFor(run, error);
+    const post = command.isUpkeep ? undefined : errandPostFor(run, error);
     if (!post) throw error;
     post.leave(run.input);
     run.print(post.notice);

@@ -47,6 +47,8 @@ export interface Caller {
 export interface HookProcess {
   env: Environment;
   bridgeFolder: string;
+  /** Why the store cannot be used: an update of it could not be finished. */
+  storeError?: Error;
   /** All that there is an adapter for, whether installed or not. */
   agents: Agent[];
 }

@@ -11,7 +11,7 @@ import { absolute } from "../runtime/runtime";
 import { readGateState } from "../store/changes/changes";
 import { PLATFORM, readOrEmpty, realPath } from "../store/files/disk";
 import { activationOf, governing, type Activation } from "../store/projects/activation";
-import { homeOf, HOOK_ENTRY, placesOf, type Places } from "../store/projects/places";
+import { dataFolderBeside, homeOf, HOOK_ENTRY, placesOf, type Places } from "../store/projects/places";
 import { isLinked, projectNamed, siteOfPath, type Project, type Site } from "../store/projects/project";
 import { readRegistry } from "../store/projects/registry";
 import { readSettings } from "../store/projects/settings";
@@ -33,12 +33,13 @@ export class Call {
   readonly startedIn: string;
   readonly env: Environment;
   readonly bridgeFolder: string;
+  readonly storeError: Error | undefined;
   readonly agents: Agent[];
   readonly #known = new Map<string, unknown>();
 
   constructor(
     readonly caller: Caller,
-    { env, bridgeFolder, agents }: HookProcess,
+    { env, bridgeFolder, agents, storeError }: HookProcess,
   ) {
     this.agent = caller.agent;
     this.id = caller.session;
@@ -46,6 +47,7 @@ export class Call {
     this.startedIn = caller.startedIn === caller.cwd ? this.cwd : realPath(absolute(caller.startedIn));
     this.env = env;
     this.bridgeFolder = bridgeFolder;
+    this.storeError = storeError;
     this.agents = agents;
   }
 
@@ -63,7 +65,13 @@ export class Call {
     return this.#once("config", () => realPath(this.agent.configFolder(this.env, homeOf(this.env))));
   }
 
+  /** So is this. */
+  get dataFolder(): string {
+    return this.#once("data", () => dataFolderBeside(this.bridgeFolder));
+  }
+
   get places(): Places {
+    if (this.storeError) throw this.storeError;
     return this.#once("places", () => placesOf(this.env, this.configFolder, this.bridgeFolder));
   }
 

@@ -27,7 +27,7 @@ export function mayBeOn(call: Call, path: string): boolean {
     return site !== undefined && activationOf(site, defaultSettings(), path) === "on";
   } catch {
     // With the vault or the registry out of reach, for whatever reason, there is no telling.
-    return tree.root !== home && !wasSwitchedOff(call.bridgeFolder, tree.root);
+    return tree.root !== home && !wasSwitchedOff(call.dataFolder, tree.root);
   }
 }
 
@@ -35,7 +35,7 @@ export function mayBeOn(call: Call, path: string): boolean {
 export function reportFailure(call: Call, event: string, error: unknown): string | undefined {
   if (!mayBeOn(call, call.cwd)) return undefined;
   const message = `${event}: ${messageOf(error)}`;
-  log({ bridge: call.bridgeFolder }, undefined, { kind: "error", message, session: call.id });
+  log({ data: call.dataFolder }, undefined, { kind: "error", message, session: call.id });
   return failureText(error);
 }
 

@@ -1,6 +1,7 @@
 // The first call to the bridge's process, which decides what it answers from then on.
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { finishUpdate } from "../actions/projects/finish-update";
 import { layoutOf, readBridgeConfig } from "../install/layout";
 import type { Environment } from "../protocol/environment";
 import { samePath } from "../protocol/paths";
@@ -41,9 +42,10 @@ export function openHost({ env, ownFolder, node }: HostProcess, opening: HostOpe
     const child = await Child.open(command, ["openHost", first], (why) => refusal(BRIDGE_STOPPED, { why }));
     return child.call(method, args).finally(() => child.end());
   };
-  return (method, args) => {
+  return async (method, args) => {
     // Another build may have been installed since this process began.
     requireSameBuild(places.bridge, opening);
+    await finishUpdate(places);
     const isLong = !opening.forLongCall && LONG_CALLS.some((name) => name === method);
     return isLong ? apart(method, args) : answer(method, args);
   };

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { AGENT_IDS } from "../protocol/agents";
 import { BRIDGE_CONFIG, HOST_ENTRY, type BridgeConfig } from "../protocol/schemas/bridge-config";
 import type { Bundle } from "../protocol/views/setup";
@@ -6,11 +6,13 @@ import { shellWord } from "../protocol/words";
 import { namesIn, PLATFORM } from "../store/files/disk";
 import { jsonText } from "../store/files/json-file";
 import { lastRanFile } from "../store/files/last-ran";
-import { INSTALL_FILE, newInstall, readInstall } from "../store/projects/install-id";
+import { missingInstall } from "../store/migrate/move-data";
+import { readInstall } from "../store/projects/install-id";
+import { dataFolderOf } from "../store/projects/places";
 import { LISTING, listingOf, readListing, type Layout } from "./layout";
 import { removing, writing, type Step } from "./steps";
 
-/** All that we put in the bridge's folder, where PACEflow's scripts and the store of a vaultless install also live. */
+/** All that we put in the bridge's folder, where PACEflow's scripts may also live. */
 export const BRIDGE_FILES = [
   "hook.cjs",
   "cli.cjs",
@@ -26,15 +28,17 @@ export const BRIDGE_FILES = [
 ];
 
 /** Parts go first and the entries that load them after, so a hook that starts meanwhile finds one whole build. */
-export function bridgeSteps({ bridge }: Layout, bundle: Bundle, config: BridgeConfig & { node: string }): Step[] {
+export function bridgeSteps(layout: Layout, bundle: Bundle, config: BridgeConfig & { node: string }): Step[] {
+  const { bridge, data } = layout;
+  const id = readInstall(data) ? undefined : missingInstall(layout);
   const write = (name: string, text: string, mode?: number): Step[] =>
     writing("bridge", join(bridge, name), text, mode);
   const json = (value: object): string => `${jsonText(value, 2)}\n`;
   const { node } = config;
   const isPart = ([name]: [string, string]): number => Number(name.startsWith("parts/"));
   return [
-    ...(readInstall(bridge) ? [] : write(INSTALL_FILE, json(newInstall(bridge)))),
-    ...configSteps(bridge, config),
+    ...(id ? writing("bridge", id.path, json(id.value)) : []),
+    ...configSteps(layout, config),
     ...Object.entries(bundle.files)
       .sort((one, other) => isPart(other) - isPart(one))
       .flatMap(([name, text]) => write(name, text)),
@@ -44,8 +48,10 @@ export function bridgeSteps({ bridge }: Layout, bundle: Bundle, config: BridgeCo
   ];
 }
 
-export function configSteps(bridge: string, config: BridgeConfig): Step[] {
-  return writing("bridge", join(bridge, BRIDGE_CONFIG), `${jsonText(config, 2)}\n`);
+export function configSteps({ bridge, data }: Layout, config: BridgeConfig): Step[] {
+  const isBeside = data === dataFolderOf(resolve(bridge, "..", ".."));
+  const text = `${jsonText({ ...config, data: isBeside ? undefined : data }, 2)}\n`;
+  return [bridge, data].flatMap((folder) => writing("bridge", join(folder, BRIDGE_CONFIG), text));
 }
 
 /** Removes the entries that this build lacks. The one that it replaces keeps its parts, for hooks that are still running. */

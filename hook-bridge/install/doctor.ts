@@ -2,6 +2,7 @@
 import { accessSync, constants, existsSync, statfsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { version } from "../../manifest.json";
+import { lostRecordsText } from "../actions/projects/recover";
 import { faultsIn } from "../protocol/artifacts/faults";
 import type { Environment } from "../protocol/environment";
 import { ARTIFACTS, describeFault } from "../protocol/plan/change";
@@ -10,6 +11,7 @@ import type { AgentHealth } from "../protocol/views/setup";
 import { readProjectState } from "../store/changes/changes";
 import { isFolder, unwritable } from "../store/files/disk";
 import { isStaleLock, lockPath } from "../store/files/lock";
+import { isMigrationDue } from "../store/migrate/due";
 import { artifactPath, awayNotice, readArtifact } from "../store/projects/artifacts";
 import { artifactCopies, conflictCopies } from "../store/projects/copies";
 import { isVaultMissing, requireVault, vaultMismatch, type Places } from "../store/projects/places";
@@ -30,6 +32,8 @@ export interface Diagnosis {
   /** The project at `cwd`, or all of them where there is none. */
   projects: string[];
   agents: AgentHealth[];
+  /** Of records that can be taken back. That is the person's choice, and so no problem. */
+  offer?: string;
 }
 
 class Examination {
@@ -66,11 +70,16 @@ export async function diagnose(
   if (places && !problems.some(({ kind }) => kind === "vault-missing")) exam.attempt(() => requireVault(places));
   exam.note(places && vaultMismatch(places));
   if (!reachable) return { problems: [...exam.problems], projects: [], agents };
+  if (isMigrationDue(places)) {
+    exam.note(`What an earlier release stored for ${places.bridge} is not converted yet. Run \`pace install\`.`);
+    return { problems: [...exam.problems], projects: [], agents };
+  }
 
   exam.attempt(() => examineStore(exam, places));
   const projects = exam.attempt(() => projectsAt(exam, places, cwd, startedIn)) ?? [];
   for (const project of projects) exam.attempt(() => examineProject(exam, project));
-  return { problems: [...exam.problems], projects: projects.map(({ name }) => name), agents };
+  const offer = exam.attempt(() => lostRecordsText(places));
+  return { problems: [...exam.problems], projects: projects.map(({ name }) => name), agents, offer };
 }
 
 /** Where a session here would read a repository's settings. It need not be a project: with no hooks, it never became one. */

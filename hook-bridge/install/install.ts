@@ -1,13 +1,9 @@
-import { recordReleasedRepositories } from "../actions/projects/record-repository";
-import { settleReleasedStore } from "../actions/projects/released-store";
 import type { Environment } from "../protocol/environment";
-import { isRefusal, refusal } from "../protocol/refusal";
+import { refusal } from "../protocol/refusal";
 import { BRIDGE_DOES_NOT_RUN, INSTALL_PROBLEMS } from "../protocol/refusals/setup";
 import type { InstallPreview, InstallRequest } from "../protocol/views/setup";
-import { isUnwritable } from "../store/files/disk";
-import type { Places } from "../store/projects/places";
 import { bytecodeSteps } from "./bridge-files";
-import { layoutOf, placesIn } from "./layout";
+import { layoutOf } from "./layout";
 import { layoutsFor, planInstall, settingsChange } from "./plan-install";
 import { gateFault } from "./probe";
 import { readSettingsFile } from "./settings-file";
@@ -44,16 +40,5 @@ export async function install(
     }
   });
   takeSteps(pruning);
-  await updateStore(placesIn({}, layout, undefined, preview.vault));
   return preview;
-}
-
-/** A store that is damaged or cannot be written fails no install. The next session's start tries again, and says why. */
-async function updateStore(places: Places): Promise<void> {
-  try {
-    settleReleasedStore(places);
-    await recordReleasedRepositories(places);
-  } catch (error) {
-    if (!isRefusal(error) && !isUnwritable(error)) throw error;
-  }
 }

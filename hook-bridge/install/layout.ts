@@ -43,16 +43,16 @@ const listingSchema = z.object({
 export function layoutOf(env: Environment, agent: AgentId = "claude"): Layout {
   const folderOf = (id: AgentId): string => realPath(AGENTS[id].configFolder(env, homeOf(env)));
   const bridge = realPath(join(folderOf("claude"), "hooks", "pace"));
-  const config = (agent === "claude" ? undefined : readBridgeConfig({ bridge })?.agents?.[agent]) ?? folderOf(agent);
+  const data = dataFolderOf(folderOf("claude"));
+  const config = (agent === "claude" ? undefined : lastBridgeConfig({ bridge, data })?.agents?.[agent]) ?? folderOf(agent);
   const settings = join(config, REGISTRATIONS[agent].file);
   const entry = join(bridge, HOOK_ENTRY);
-  const data = dataFolderOf(folderOf("claude"));
   return { agent, config, bridge, data, entry, settings, settingsBackup: `${settings}.pace-backup` };
 }
 
 /** Those that the bridge names, and those that still run it although it has forgotten them. */
 export function installedAgents(env: Environment): AgentId[] {
-  const record = readBridgeConfig(layoutOf(env));
+  const record = lastBridgeConfig(layoutOf(env));
   return AGENT_IDS.filter((agent) => {
     const { settings, entry } = layoutOf(env, agent);
     const named = record?.agents ? agent in record.agents : record !== undefined && agent === "claude";
@@ -77,6 +77,11 @@ export function readListing(folder: string): z.infer<typeof listingSchema> | und
 
 export function readBridgeConfig({ bridge }: Pick<Layout, "bridge">): BridgeConfig | undefined {
   return readDisposable(readOrEmpty(join(bridge, BRIDGE_CONFIG)), bridgeConfigSchema);
+}
+
+/** The same, or its copy where the bridge has lost it. */
+export function lastBridgeConfig({ bridge, data }: Pick<Layout, "bridge" | "data">): BridgeConfig | undefined {
+  return readBridgeConfig({ bridge }) ?? readBridgeConfig({ bridge: data });
 }
 
 /** The bundle in the package's `dist`, or in an installed bridge. */

@@ -23,7 +23,7 @@ import {
   installedAgents,
   layoutOf,
   placesIn,
-  readBridgeConfig,
+  lastBridgeConfig,
   readListing,
   type Layout,
 } from "./layout";
@@ -45,7 +45,7 @@ export function planInstall(
   const hasClaude = layouts.some(({ agent }) => agent === "claude");
   const file: SettingsFile = hasClaude ? readSettingsFile(layout) : {};
   const edits = layouts.map((own) => settingsChange(own, readSettingsFile(own), request));
-  const vault = request.vault === undefined ? readBridgeConfig(layout)?.vault : realPath(absolute(request.vault));
+  const vault = request.vault === undefined ? lastBridgeConfig(layout)?.vault : realPath(absolute(request.vault));
   const paceflow = findPaceflow(layout, file.settings);
   const leaving = migrate ? paceflow : undefined;
   const obstacles = [
@@ -92,7 +92,7 @@ export function layoutsFor(env: Environment, { agents = [] }: InstallRequest): L
 }
 
 function needingForce(layout: Layout, { bundle }: InstallRequest, vault: string | undefined): Problem[] {
-  const record = readBridgeConfig(layout);
+  const record = lastBridgeConfig(layout);
   const installed = record?.vault;
   const release = readListing(layout.bridge)?.release;
   const differs = installed && vault && !samePath(realPath(installed), realPath(vault), PLATFORM);

@@ -6,19 +6,20 @@ import type { AgentId } from "../protocol/agents";
 import type { Environment } from "../protocol/environment";
 import { refusal } from "../protocol/refusal";
 import { INSTALL_PROBLEMS } from "../protocol/refusals/setup";
+import { BRIDGE_CONFIG } from "../protocol/schemas/bridge-config";
 import type { Removal } from "../protocol/views/setup";
-import { isFile, readOrEmpty, realPath } from "../store/files/disk";
-import { HOOK_LOG, INSTALL_FILE } from "../store/projects/install-id";
+import { isFile, namesIn, readOrEmpty, realPath } from "../store/files/disk";
+import { INSTALL_FILE, readInstall } from "../store/projects/install-id";
 import { SKILLS } from "../store/projects/places";
 import { BRIDGE_FILES, configSteps } from "./bridge-files";
-import { agentFolders, installedAgents, layoutOf, LISTING, placesIn, readBridgeConfig, type Layout } from "./layout";
+import { agentFolders, installedAgents, lastBridgeConfig, layoutOf, placesIn, type Layout } from "./layout";
 import { readSettingsFile } from "./settings-file";
 import { isPersonal, skillPath } from "./skills";
 import { changesOf, removeIfEmpty, removing, takeSteps, writing, type Step } from "./steps";
 
 /**
  * Takes out the hooks and unedited skills of one agent or of all, and the bridge with the last. It runs no program, and
- * leaves artifacts, stores and the log. `shipped` are a bundle's files, which tell our skills when the bridge has lost its copies.
+ * leaves artifacts, stores and this computer's data. `shipped` are a bundle's files, which tell our skills when the bridge has lost its copies.
  */
 export function uninstall(env: Environment, only?: AgentId, shipped: Record<string, string> = {}): Promise<Removal> {
   return new Promise((resolve) => resolve(removeFrom(env, only, shipped)));
@@ -48,22 +49,25 @@ function removeFrom(env: Environment, only: AgentId | undefined, shipped: Record
   ];
   takeSteps(steps);
   const folders = [...ours.map((path) => dirname(path)), ...leaving.map(({ config }) => join(config, "skills"))];
-  if (steps.length > 0) [...folders, layout.bridge, join(layout.config, "hooks")].forEach(removeIfEmpty);
+  if (steps.length > 0) [...folders, layout.bridge, layout.data, join(layout.config, "hooks")].forEach(removeIfEmpty);
   return { changes: changesOf(steps), keptSkills: skills.flatMap(({ path, personal }) => (personal ? [path] : [])) };
 }
 
 function bridgeRemovalSteps(layout: Layout, staying: Layout[]): Step[] {
-  const record = readBridgeConfig(layout);
-  if (staying.length > 0) return record ? configSteps(layout.bridge, { ...record, agents: agentFolders(staying) }) : [];
-  const names = [...BRIDGE_FILES, ...(hasStored(layout) ? [] : [INSTALL_FILE])];
-  return names.flatMap((name) => removing("bridge", join(layout.bridge, name)));
+  const { bridge, data } = layout;
+  const record = lastBridgeConfig(layout);
+  if (staying.length > 0) return record ? configSteps(layout, { ...record, agents: agentFolders(staying) }) : [];
+  const own = [BRIDGE_CONFIG, ...(hasStored(layout) ? [] : [INSTALL_FILE])];
+  const paths = [...BRIDGE_FILES.map((name) => join(bridge, name)), ...own.map((name) => join(data, name))];
+  return paths.flatMap((path) => removing("bridge", path));
 }
 
 /** The install's ID stays as long as there is something to find again under it. */
 function hasStored(layout: Layout): boolean {
-  const { vault, store } = placesIn({}, layout, undefined, readBridgeConfig(layout)?.vault);
-  const isInstalled = existsSync(join(layout.bridge, LISTING));
-  return !isInstalled || existsSync(join(layout.bridge, HOOK_LOG)) || (vault !== undefined && existsSync(store));
+  const record = lastBridgeConfig(layout);
+  const { store } = placesIn({}, layout, undefined, record?.vault);
+  const isUsed = namesIn(layout.data).some((name) => name !== BRIDGE_CONFIG && name !== INSTALL_FILE);
+  return !record || isUsed || existsSync(store) || readInstall(layout.data)?.vaults !== undefined;
 }
 
 function settingsSteps(layout: Layout): Step[] {

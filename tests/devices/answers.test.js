@@ -7,7 +7,7 @@ import { ScriptedDevice } from "./scripted-device.js";
 
 const APPROVE = { verdict: "approve" };
 const prompt = (session) => session.fire("UserPromptSubmit", { prompt: "Go on." });
-const logOf = (box) => readFileSync(join(box.bridge, "pace-hooks.log"), "utf8");
+const logOf = (box) => readFileSync(join(box.data, "pace-hooks.log"), "utf8");
 
 /** A paired device, and a plan that waits for it. */
 async function waiting(plan) {
@@ -31,7 +31,7 @@ describe("pairing", () => {
     const device = await ScriptedDevice.asking(box);
     session.stop();
     expect(device.files()).toEqual([expect.stringMatching(/^pairing /)]);
-    expect(existsSync(join(box.bridge, "devices"))).toBe(false);
+    expect(existsSync(join(box.data, "devices"))).toBe(false);
 
     expect(session.type(`pair ${device.code.toLowerCase()}`).reason).toContain(`Paired "Zoë's phone"`);
     expect(device.files()).toEqual([expect.stringMatching(/^computer /), expect.stringMatching(/^request /)]);
@@ -57,7 +57,7 @@ describe("pairing", () => {
     expect(session.type(`pair ${forged.code.slice(0, 9)}`).reason).toContain("whole code");
     expect(box.session({ attended: false }).type(`pair ${forged.code}`).reason).toContain("needs a person");
     expect(session.pace(["pair", forged.code]).status).toBe(2);
-    const list = join(box.bridge, "devices", "devices.json");
+    const list = join(box.data, "devices", "devices.json");
     expect(session.write(list, "{}").reason).toContain("only a person");
     expect(session.bash(`echo '{"command":"true"}' > "${list}"`).reason).toContain("only a person");
     expect(session.write(join(own.folder, "pairing 1.md"), "").reason).toContain("only a person");
@@ -318,7 +318,7 @@ describe("the person's command", () => {
     const [told, release] = ["told", "release"].map((name) => join(box.home, name));
     onTestFinished(() => put(release, ""));
     const command = `{ cat; echo "$PACE_REASON $PACE_CHANGE"; } >> told; until [ -e release ] || [ ! -e told ]; do sleep 0.2; done`;
-    put(join(box.bridge, "devices", "devices.json"), JSON.stringify({ command }));
+    put(join(box.data, "devices", "devices.json"), JSON.stringify({ command }));
     const title = 'Fix $(touch one) "; touch two; "';
     const { session, id } = box.planned({ title });
     session.stop();

@@ -38,7 +38,7 @@ describe("two desktops", () => {
     await here.shows("Received by the computer.");
     expect(desk.phases()).toEqual(["executing"]);
 
-    const list = join(desk.bridge, "devices", "devices.json");
+    const list = join(desk.data, "devices", "devices.json");
     await there.fill("Command to run", "cat >> told");
     await until(() => JSON.parse(readFileSync(list, "utf8")).command === "cat >> told");
     await there.click("Unpair Laptop");

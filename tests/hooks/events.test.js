@@ -73,7 +73,7 @@ describe("the end of a session", () => {
 describe("the log", () => {
   it("rotates at 1 MB", () => {
     const box = new Sandbox();
-    const log = join(box.bridge, "pace-hooks.log");
+    const log = join(box.data, "pace-hooks.log");
     put(log, "x".repeat(1024 * 1024 - 10));
     box.session().write("src/a.ts");
     expect([statSync(log).size < 2000, statSync(`${log}.1`).size]).toEqual([true, 1024 * 1024 - 10]);

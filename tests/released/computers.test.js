@@ -2,7 +2,7 @@ import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { put, Sandbox } from "../support/sandbox.js";
-import { HALF_DONE, releasedMachine, VERIFIED } from "./machine.js";
+import { filesWith, fixtureText, HALF_DONE, releasedMachine, SECRET, VERIFIED } from "./machine.js";
 
 const phases = (box) => Object.fromEntries(box.status().changes.map(({ id, phase }) => [id, phase]));
 
@@ -12,17 +12,6 @@ function otherHome(box) {
 }
 
 describe("a store of 0.1.0", () => {
-  it("stays where a hook of that release, still running, writes to it", () => {
-    const box = releasedMachine();
-    cpSync(box.bridge, join(box.root, "released"), { recursive: true });
-    box.install();
-    const released = box.session({ id: "bound-session" });
-    released.bash("pace task done T-004");
-    released.write("src/limit/limiter.test.ts");
-    expect(released.bash(`node '${join(box.root, "released", "cli.cjs")}' verify`).status).toBe(0);
-    expect(phases(box)[HALF_DONE]).toBe("verified");
-  });
-
   it("is not taken by a computer that installs afresh", () => {
     const box = releasedMachine();
     otherHome(box);
@@ -35,7 +24,7 @@ describe("a store of 0.1.0", () => {
     const box = releasedMachine();
     const log = join(box.bridge, "pace-hooks.log");
     box.rewrite(log, (text) => text.replace(new RegExp(`.*${VERIFIED}.*`), ""));
-    const before = box.read(join(box.sharedStore, "projects/shop/changes", `${VERIFIED}.json`));
+    const before = JSON.parse(box.read(join(box.sharedStore, "projects/shop/changes", `${VERIFIED}.json`)));
     box.install();
 
     expect(phases(box)).toMatchObject({ [VERIFIED]: "pending", [HALF_DONE]: "executing" });
@@ -44,17 +33,24 @@ describe("a store of 0.1.0", () => {
     expect(box.session({ id: "pending-session" }).pace(["status"]).stdout).toContain("Use the queue");
     box.session().type(`approve ${VERIFIED}`);
     expect(phases(box)[VERIFIED]).toBe("verifying");
-    expect(box.read(join(box.sharedStore, "projects/shop/changes", `${VERIFIED}.json`))).toBe(before);
+    expect(JSON.parse(box.read(join(box.sharedStore, "projects/shop/changes", `${VERIFIED}.json`)))).toEqual(before);
   });
 
-  it("is left at the next start if another computer has kept it too", () => {
+  it("stays for another computer that has claimed it too, without this one's check output", () => {
     const box = releasedMachine();
-    box.install();
-    const before = phases(box);
+    const record = join(box.sharedStore, "projects/shop/changes", `${VERIFIED}.json`);
+    box.rewrite(record, (text) => text.replace('"tail": ""', `"tail": "${SECRET}"`));
     put(join(box.sharedStore, "installs", "other.keeps-top-level"), "");
+    box.install();
+    expect(box.status()).toMatchObject(JSON.parse(fixtureText(box, "status-shop.json")));
+    expect(JSON.parse(box.read(record))).toMatchObject({ version: 1, receipt: { change: VERIFIED } });
+    expect(filesWith(box.vault, SECRET)).toEqual([]);
+
+    // An approval that was withdrawn here does not come back from there.
+    box.session().type(`revoke ${HALF_DONE}`);
+    rmSync(join(box.store, "projects.json"));
     box.session().start();
-    expect(box.store).not.toBe(box.sharedStore);
-    expect(phases(box)).toEqual(before);
+    expect(phases(box)[HALF_DONE]).toBe("pending");
   });
 
   it("tells other computers which repository each project is for, once it is updated", () => {

@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, onTestFinished, vi } from "vitest";
-import { approve } from "../../hook-bridge/actions/answers/approve";
-import { door, projectOf } from "../answers/person.js";
+import { expect, it } from "vitest";
 import { bash, describeWithClient, runClient, submit, write } from "../support/real-client.js";
 import { CLI, planText, put } from "../support/sandbox.js";
 import { HALF_DONE, releasedMachine } from "./machine.js";
@@ -32,17 +30,4 @@ describeWithClient("an update from 0.1.0 under a running Claude Code", () => {
     );
     expect(box.status().changes.map(({ id }) => id)).not.toContain(HALF_DONE);
   });
-});
-
-it("wakes a session that began to wait under 0.1.0 when its plan is approved after the update", async () => {
-  const box = releasedMachine();
-  const { session, id } = box.planned({ scope: ["src/new/**"] });
-  const waiter = session.launch("Stop");
-  onTestFinished(() => waiter.child.kill());
-  const journal = join(box.store, "sessions", `${session.id}.jsonl`);
-  await vi.waitFor(() => expect(box.read(journal)).toContain(`"waiter":"${waiter.child.pid}`), 20_000);
-  box.install();
-  await approve(projectOf(box), { id, door });
-  expect(await waiter.reply).toMatchObject({ decision: "block", reason: expect.stringMatching(/approved/i) });
-  expect(session.write("src/new/a.ts").decision).toBe("pass");
 });

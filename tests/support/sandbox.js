@@ -57,8 +57,9 @@ export class Sandbox {
     this.env = scratchEnvironment(this.home);
     this.config = this.env.CLAUDE_CONFIG_DIR;
     this.bridge = join(this.config, "hooks", "pace");
+    this.data = join(this.config, "pace");
     this.vault = vault ? join(this.root, "My Drive", "Wölle") : undefined;
-    this.sharedStore = vault ? join(this.vault, ".pace") : join(this.bridge, "state");
+    this.sharedStore = vault ? join(this.vault, ".pace") : join(this.data, "state");
     if (vault) mkdirSync(join(this.vault, ".obsidian"), { recursive: true });
     this.repo = join(this.root, "Prøjects", "shop");
     if (PREPARED && files === SOURCES) this.#copyPrepared(this.repo);
@@ -71,9 +72,8 @@ export class Sandbox {
 
   /** This install's own part of the store. */
   get store() {
-    const { id, updated } = JSON.parse(this.read(join(this.bridge, "install.json")) ?? '{"updated": true}');
-    const own = join(this.sharedStore, "installs", id ?? "none");
-    return !this.vault || (updated && !existsSync(own)) ? this.sharedStore : own;
+    const { id = "none" } = JSON.parse(this.read(join(this.data, "install.json")) ?? "{}");
+    return this.vault ? join(this.sharedStore, "installs", id) : this.sharedStore;
   }
 
   #copyPrepared(folder) {
@@ -83,9 +83,9 @@ export class Sandbox {
 
   #copyInstall() {
     for (const folder of [this.config, this.vault]) this.#copyPrepared(folder);
-    put(join(this.bridge, "install.json"), JSON.stringify({ version: 1, id: randomUUID() }));
+    put(join(this.data, "install.json"), JSON.stringify({ version: 2, id: randomUUID() }));
     const inJson = (path) => JSON.stringify(path).slice(1, -1);
-    for (const file of ["settings.json", "hooks/pace/config.json", "hooks/pace/bin/pace"]) {
+    for (const file of ["settings.json", "pace/config.json", "hooks/pace/config.json", "hooks/pace/bin/pace"]) {
       const path = join(this.config, file);
       const text = readFileSync(path, "utf8");
       writeFileSync(path, text.replaceAll(inJson(PREPARED), inJson(this.root)));

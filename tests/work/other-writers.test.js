@@ -43,7 +43,7 @@ describe("a call that the person refused", () => {
     const a = atWork();
     const b = atWork({ box: a.box });
     b.session.fire("PreToolUse", { tool_name: "Write", tool_input: { file_path: a.path("src/b.js"), content: "" } });
-    const calls = join(a.box.bridge, "work", "calls");
+    const calls = join(a.box.data, "work", "calls");
     for (const name of readdirSync(calls)) {
       a.box.rewrite(join(calls, name), (text) => text.replace(/("at": ?)(\d+)/, (_, key, at) => key + (at - 60_000)));
     }

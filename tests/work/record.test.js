@@ -8,7 +8,7 @@ import { put, Sandbox } from "../support/sandbox.js";
 import { atWork, FILES, PLAN, script, treeOf, verified, workingFiles } from "./work.js";
 
 const statuses = (files) => Object.fromEntries(files.map(({ path, status }) => [path, status]));
-const kept = (box) => Object.values(treeOf(join(box.bridge, "work"))).join();
+const kept = (box) => Object.values(treeOf(join(box.data, "work"))).join();
 
 describe("pace diff", () => {
   it("is a patch that takes the starting files to the present ones, however they were written", () => {
@@ -147,7 +147,7 @@ describe("a whole change", () => {
     expect(work.session.type("undo").context).toContain("Undid");
     expect(treeOf(work.path(".git"))).toEqual(before);
     expect(Object.values(treeOf(work.box.vault)).join()).not.toContain("TELLTALE");
-    const folder = join(work.box.bridge, "work");
+    const folder = join(work.box.data, "work");
     expect(kept(work.box)).toContain("TELLTALE");
     for (const name of [
       "",
@@ -216,7 +216,7 @@ describe("the room that the record takes", () => {
   it("holds a content whole again after its writing was cut short", () => {
     const { box, session, diff } = atWork();
     session.write("src/one.js", "same\n");
-    const contents = join(box.bridge, "work", "contents");
+    const contents = join(box.data, "work", "contents");
     for (const name of readdirSync(contents)) truncateSync(join(contents, name), 2);
     expect(session.pace(["diff"]).stdout).toBe("# src/one.js: added (unrecorded)\n");
     session.write("src/two.js", "same\n");
@@ -235,7 +235,7 @@ describe("the room that the record takes", () => {
     const [expired] = ["EXPIRED", "OLDEST", "NEWEST"].map(close);
     box.approved(PLAN).session.write("src/live.js", "LIVE".repeat(1000));
     const then = new Date(Date.now() - 31 * 24 * 3_600_000);
-    const contents = join(box.bridge, "work", "contents");
+    const contents = join(box.data, "work", "contents");
     for (const name of readdirSync(contents)) utimesSync(join(contents, name), then, then);
     box.rewrite(join(box.store, "projects", "shop", "closed", `${expired}.json`), (text) =>
       text.replace(/"closedAt": \d+/, `"closedAt": ${then.getTime()}`),
@@ -250,7 +250,7 @@ describe("the room that the record takes", () => {
 
   it("is told by pace doctor, and its place by pace uninstall", () => {
     const { box } = verified();
-    const folder = join(box.bridge, "work");
+    const folder = join(box.data, "work");
     expect(box.cli(["doctor"]).stdout).toContain(`The record of work takes 0.0 MB of at most 500, in ${folder}.`);
     expect(box.cli(["uninstall"]).stdout).toContain(folder);
     expect(kept(box)).toContain("A1");

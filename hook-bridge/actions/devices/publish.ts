@@ -24,8 +24,8 @@ import { tellPerson } from "./tell-person";
 const ABANDONED_MS = 60_000;
 const MOST_SUPERSEDED = 20;
 
-export function computerId({ bridge }: Places): string {
-  const id = readInstall(bridge)?.id;
+export function computerId({ data }: Places): string {
+  const id = readInstall(data)?.id;
   if (id === undefined) throw refusal(NO_COMPUTER_ID);
   return id;
 }

@@ -45,8 +45,8 @@ export function renumberChange(given: Project, id: string): Promise<string> {
 function knownPlan({ project, projectState }: Transaction, id: string): string {
   const state = projectState.changes.find(({ change }) => change.id === id);
   if (!state) return "";
-  const plan = state.record.receipt?.plan ?? state.record.seen;
-  return plan ? planText(plan) : loadSubmission(project, state.change).text;
+  const plan = state.record.receipt?.plan ?? state.record.seen ?? loadSubmission(project, state.change).plan;
+  return plan ? planText(plan) : "";
 }
 
 function storeFilesOf({ store }: Project, id: string): { folder: string; name: string }[] {

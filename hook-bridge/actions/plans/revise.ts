@@ -35,7 +35,7 @@ export function replacePlan(
   const plan = withoutNotes(allot(draft, nextTaskNumber(before.tasks, before.plan), change), change);
   const after = revisedFiles(before, change, plan, last);
 
-  const text = last ? planText(asReformatted(last, change)) : submission.text;
+  const text = last ? planText(asReformatted(last, change)) : "";
   const reasons = Object.values(agentReasons).map(({ reason }) => reason);
   const undone = undoneEdits(id, { text, reasons }, before, after);
   const lines = [...undone.dropped, ...undone.restored];
@@ -59,7 +59,7 @@ export function replacePlan(
   const earlier = new Map(change.tasks.map((task) => [task.id, task]));
   const newlyStopped = plan.tasks.filter((task) => !isBlockedOrSkipped(earlier.get(task.id) ?? { status: " " }));
   const own = { ...agentReasons, ...reasonsOf(newlyStopped) };
-  saveSubmission(project, id, { text: planText(plan), plan, agentReasons: own });
+  saveSubmission(project, id, { plan, agentReasons: own });
 
   const held = plan.tasks.filter((task) => isHeldByPerson(task, own));
   const reopened = plan.tasks.filter(({ id, status }) => status !== "x" && earlier.get(id)?.status === "x");

@@ -6,7 +6,6 @@ import { allot } from "../../protocol/plan/allot";
 import type { Plan } from "../../protocol/plan/change";
 import type { Draft } from "../../protocol/plan/draft";
 import { samePlan } from "../../protocol/plan/meaning";
-import { planText } from "../../protocol/plan/plan-text";
 import { refusal } from "../../protocol/refusal";
 import { BLOCKING_FAULT } from "../../protocol/refusals/plans";
 import { blockingFault } from "../../protocol/rules/gate";
@@ -65,7 +64,7 @@ export function createIn(transaction: Transaction, draft: Draft, hotfix: boolean
   forgetChange(project, id);
   transaction.edit("implementation_plan.md", (text) => writePlan(text, id, plan));
   transaction.edit("task.md", (text) => addTaskGroup(text, id, plan));
-  saveSubmission(project, id, { text: planText(plan), plan, agentReasons: reasonsOf(plan.tasks) });
+  saveSubmission(project, id, { plan, agentReasons: reasonsOf(plan.tasks) });
   addCheckout(transaction, id);
   sessionOf(project.places, session).submitPlan(project.name, id);
   return { id, plan, revised: false, closed: finished?.change.id };

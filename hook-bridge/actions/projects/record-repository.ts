@@ -6,9 +6,9 @@ import { isUnwritable } from "../../store/files/disk";
 import { writeText } from "../../store/files/durable";
 import { missingPlanFiles } from "../../store/projects/artifacts";
 import type { Places } from "../../store/projects/places";
-import { projectAt, projectNamed, type Project } from "../../store/projects/project";
-import { readRegistry } from "../../store/projects/registry";
+import { allProjects, projectAt, type Project } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
+import { isSettled } from "../../store/projects/settled";
 import { projectsFolder, readLink } from "../../store/projects/vault-folders";
 import { identityOf, repositoryAt } from "../../store/repository/identity";
 import { editRegistry, withEntry } from "./registry-edits";
@@ -27,12 +27,9 @@ export async function recordRepository(project: Project): Promise<Project> {
   return registry ? { ...projectAt(places, registry, root), foundIn: project.foundIn } : project;
 }
 
-/** Release 0.1.0 knew a repository by its path alone. */
-export async function recordReleasedRepositories(places: Places): Promise<void> {
-  const registry = readRegistry(places);
-  for (const { name } of registry.filter(({ id, firstCommit }) => (id ?? firstCommit) === undefined)) {
-    await recordRepository(projectNamed(places, registry, name));
-  }
+/** For all that are on this computer. Otherwise each waits for its next session. */
+export async function recordRepositories(places: Places): Promise<void> {
+  for (const project of allProjects(places)) if (!isSettled(project)) await recordRepository(project);
 }
 
 export function writeLink(places: Places, name: string, link: Link): void {

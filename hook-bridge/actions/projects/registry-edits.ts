@@ -11,10 +11,8 @@ import { readRegistry, registryPath } from "../../store/projects/registry";
 
 export function openStore(places: Places): void {
   requireVault(places);
-  // Obsidian can be used before the bridge is installed.
-  if (places.store !== places.sharedStore && !readInstall(places.bridge)) {
-    writeJson(join(places.bridge, INSTALL_FILE), newInstall(places.bridge));
-  }
+  // The package's `pace` can be used before the bridge is installed.
+  if (places.vault !== undefined && !readInstall(places.data)) writeJson(join(places.data, INSTALL_FILE), newInstall());
   followInstall(places);
   const ignore = join(places.sharedStore, ".gitignore");
   if (!existsSync(ignore)) writeText(ignore, "*\n");
@@ -42,8 +40,8 @@ export function withEntry(registry: RegistryEntry[], entry: RegistryEntry): Regi
 }
 
 /** Only what is kept outside a vault can tell an empty mount point from a new vault. */
-function rememberVault({ bridge, vault }: Places): void {
-  const install = readInstall(bridge);
+function rememberVault({ data, vault }: Places): void {
+  const install = readInstall(data);
   if (!install || vault === undefined || install.vaults?.includes(vault)) return;
-  ifWritable(() => writeJson(join(bridge, INSTALL_FILE), { ...install, vaults: [...(install.vaults ?? []), vault] }));
+  ifWritable(() => writeJson(join(data, INSTALL_FILE), { ...install, vaults: [...(install.vaults ?? []), vault] }));
 }

@@ -6,6 +6,7 @@ import { CORRECT_OR_DELETE } from "../../protocol/refusals/files";
 import { KEPT_OFF, PAUSE_NEEDS_MINUTES, PAUSE_TOO_LONG } from "../../protocol/refusals/projects";
 import { LONGEST_PAUSE_MINUTES } from "../../protocol/rules/pause";
 import { settingsSchema, type Settings } from "../../protocol/schemas/settings";
+import { SETTINGS_VERSION } from "../../protocol/schemas/version";
 import { pausedUntil } from "../../store/changes/changes";
 import { writeJson } from "../../store/files/durable";
 import { readJson } from "../../store/files/json-file";
@@ -54,6 +55,6 @@ export async function updateSettings(places: Places, changes: Partial<Settings>)
   await withLock(places.store, () => {
     const stored = readJson(settingsPath(places), z.record(z.string(), z.unknown()), stated(CORRECT_OR_DELETE));
     const merged = { ...stored, ...changes };
-    writeJson(settingsPath(places), { ...merged, ...settingsSchema.parse(merged) });
+    writeJson(settingsPath(places), { ...merged, ...settingsSchema.parse(merged), version: SETTINGS_VERSION });
   });
 }

@@ -1,7 +1,7 @@
 import { pairCommand, unpairCommand } from "../devices/commands";
 import { approveCommand, changesCommand, rejectCommand, revokeCommand, signOffCommand } from "./answer-commands";
 import { showTyped, statusTyped } from "./reading-commands";
-import { disableCommand, enableCommand, pauseCommand, resumeCommand } from "./switch-commands";
+import { disableCommand, enableCommand, pauseCommand, recoverCommand, resumeCommand } from "./switch-commands";
 import type { TypedCommand } from "./typed-command";
 import { diffTyped, exploreCommand, quickCommand, redoCommand, undoCommand } from "./work-commands";
 
@@ -19,6 +19,7 @@ export const TYPED_COMMANDS = new Map<string, TypedCommand>([
   ["resume", resumeCommand],
   ["enable", enableCommand],
   ["disable", disableCommand],
+  ["recover", recoverCommand],
   ["pair", pairCommand],
   ["unpair", unpairCommand],
   ["show", showTyped],

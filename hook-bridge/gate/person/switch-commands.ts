@@ -1,9 +1,11 @@
 // Typed commands that take the gate out of the way, and put it back.
 import { adopt } from "../../actions/projects/adopt";
+import { recoverRecords } from "../../actions/projects/recover";
 import { pause, resume, switchProject } from "../../actions/projects/switches";
 import { fileUnplanned } from "../../actions/work/small-work";
 import { clockOf } from "../../protocol/dates";
 import { leaveIn } from "../../protocol/rules/leave";
+import { listOf } from "../../protocol/words";
 import { EnglishRefusal } from "../english-refusal";
 import type { TypedCommand } from "./typed-command";
 
@@ -38,6 +40,13 @@ export const disableCommand: TypedCommand = {
   async run(_, { project }) {
     await switchProject(project, false);
     return `PACE is off in ${project.name}.`;
+  },
+};
+
+export const recoverCommand: TypedCommand = {
+  worksWhenOff: true,
+  async run({ places }) {
+    return `The earlier records of ${listOf(await recoverRecords(places), 10)} are back.`;
   },
 };
 

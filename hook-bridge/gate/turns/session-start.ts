@@ -1,6 +1,5 @@
 import { briefOf } from "../../actions/reading/brief";
 import { keepOverview } from "../../actions/notes/overview";
-import { settleReleasedStore } from "../../actions/projects/released-store";
 import { planKey } from "../../protocol/messages/whole-plan";
 import type { Change } from "../../protocol/plan/change";
 import { ifWritable } from "../../store/files/disk";
@@ -19,7 +18,6 @@ export interface SessionStart {
 }
 
 export async function sessionStarts(call: Call, { compacted, onPath }: SessionStart): Promise<Verdict> {
-  ifWritable(() => settleReleasedStore(call.places));
   const here = call.here();
   if (here) noteSwitch(here.site.project);
   const found = call.active();

@@ -35,6 +35,6 @@ export async function judgeWrites(call: Call, writes: Write[]): Promise<Verdict>
 export function logDenial(call: Call, denial: Judgement & { kind: "deny" }, path: string): Verdict {
   const { reason, project, change, invitation } = denial;
   const message = reason.split("\n", 1).join("");
-  log({ bridge: call.bridgeFolder }, project, { kind: "denial", message, change, session: call.id, files: [path] });
+  log({ data: call.dataFolder }, project, { kind: "denial", message, change, session: call.id, files: [path] });
   return deny(reason, invitation);
 }

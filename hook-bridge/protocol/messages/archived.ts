@@ -1,4 +1,4 @@
-// Closed changes as the artifacts tell them, for those that PACEflow, release 0.1.0 or another computer filed.
+// Closed changes as the artifacts tell them, for those of which this computer has no record.
 import { readBoard } from "../artifacts/board";
 import { indexLinesIn } from "../artifacts/plan-file";
 import { readDay } from "../dates";

@@ -82,7 +82,7 @@ function isFixedLine(line: string): boolean {
   );
 }
 
-function linkIn(line: string): { target: string; label: string; wiki: boolean } | undefined {
+export function linkIn(line: string): { target: string; label: string; wiki: boolean } | undefined {
   const match = LINK.exec(ITEM.exec(line)?.[1] ?? "");
   if (!match) return undefined;
   const [, wikiTarget, wikiLabel, label = "", bracketed, target = ""] = match;

@@ -49,3 +49,20 @@ export const NO_COMPUTER_ID = {
   code: "no-computer-id",
   en: () => "This computer has no ID yet. Repair the bridge in Obsidian, or run `pace install`.",
 } as const;
+
+export const BRIDGE_NOT_UPDATED = {
+  code: "bridge-not-updated",
+  en: ({ path }: { path: string }) =>
+    `The bridge in ${path} is from an earlier release. Update it in Obsidian's settings, or run \`pace install\`.`,
+} as const;
+
+export const NO_LOST_RECORDS = {
+  code: "no-lost-records",
+  en: () => "The vault has no earlier records of this computer.",
+} as const;
+
+export const MIGRATION_FAILED = {
+  code: "migration-failed",
+  en: ({ why }: { why: string }) =>
+    `What an earlier release stored could not be converted (${why}). Nothing is lost, and \`pace install\` tries again.`,
+} as const;

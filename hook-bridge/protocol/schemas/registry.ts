@@ -4,7 +4,7 @@ export const registrySchema = z.object({
   projects: z.array(
     z.object({
       name: z.string(),
-      /** None once it is unlinked. Release 0.1.0 kept one for each machine or earlier place, the latest first. */
+      /** Where its repository is or was, the latest first. None once it is unlinked. */
       roots: z.array(z.string()),
       /** Tells the root folder again after a rename. */
       identity: z.optional(z.string()),

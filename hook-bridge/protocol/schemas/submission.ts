@@ -8,10 +8,9 @@ const agentReasons = z.record(z.string(), z.object({ status: z.enum(TASK_STATUSE
 export type TaskReasons = z.infer<typeof agentReasons>;
 
 export const submissionSchema = z.object({
-  /** Release 0.1.0 kept only this form of the plan. It is empty for a plan that was typed by hand. */
-  text: z.string(),
+  /** Missing for one that was typed by hand. */
   plan: z.optional(planSchema),
-  agentReasons: z.optional(agentReasons),
+  agentReasons: agentReasons,
   /** The hand edits that the agent has been warned its revision would undo. */
   told: z.optional(z.array(z.string())),
 });

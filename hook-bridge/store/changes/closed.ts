@@ -1,4 +1,4 @@
-// Changes that are filed. One that release 0.1.0 closed has only what the artifacts say of it.
+// Changes that are filed. One that was closed elsewhere has only what the artifacts say of it.
 import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { awaitsAcceptance, closedChangeSchema, type ClosedChange } from "../../protocol/schemas/closed-change";

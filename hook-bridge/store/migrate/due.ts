@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { parseJson } from "../../protocol/json";
 import { BRIDGE_CONFIG } from "../../protocol/schemas/bridge-config";
+import { digestOf } from "../../protocol/words";
 import { inFolder, readOrEmpty } from "../files/disk";
 import { HOOK_LOG, INSTALL_FILE } from "../projects/install-id";
 import type { Places } from "../projects/places";
@@ -13,12 +14,13 @@ export function isMigrationDue(places: Places): boolean {
   return (
     existsSync(inFolder(places.bridge, INSTALL_FILE)) ||
     hasNoIdYet(places) ||
-    existsSync(copiesFolder(places)) ||
-    isFileInFormat1(registryPath(sourceOf(places)))
+    isStoreShared(places) ||
+    isStoreInFormat1(places) ||
+    existsSync(copiesFolder(places))
   );
 }
 
-export function isFormat1(value: unknown): boolean {
+export function isFormat1(value: unknown): value is object {
   return typeof value === "object" && value !== null && "version" in value && value.version === 1;
 }
 
@@ -40,15 +42,24 @@ export function firstReleaseMark({ data }: Folders): string {
   return inFolder(data, "ran-0.1.0");
 }
 
-/** The store to convert. The registry is written last, so an install's own folder counts once it has one. */
-export function sourceOf(places: Places): Places {
-  const isAtTop = existsSync(firstReleaseMark(places)) && !existsSync(registryPath(places));
-  return isAtTop ? { ...places, store: places.sharedStore } : places;
+/** What this computer stored with 0.1.0 is still there, since it has no folder of its own in this vault. */
+export function isStoreShared(places: Places): boolean {
+  const { store, sharedStore } = places;
+  return (
+    !existsSync(store) &&
+    existsSync(firstReleaseMark(places)) &&
+    existsSync(registryPath({ ...places, store: sharedStore }))
+  );
 }
 
-/** Holds converted copies of stores until they are in place. */
-export function copiesFolder({ data }: Folders): string {
-  return inFolder(data, "migration");
+/** The registry is converted last, so it speaks for the whole store. */
+export function isStoreInFormat1(places: Places): boolean {
+  return isFileInFormat1(registryPath(places));
+}
+
+/** Holds the converted copy of this store until that is in place. */
+export function copiesFolder({ data, store }: Places): string {
+  return inFolder(data, `migration-${digestOf(store)}`);
 }
 
 function isFileInFormat1(path: string): boolean {

@@ -11,7 +11,7 @@ const LOG_BYTES = 1024 * 1024;
 const PROJECT_LOG_BYTES = 32 * 1024;
 
 /** A decision stands even if the disk will not take a note of it. Obsidian shows a project's own copy. */
-export function log(places: Pick<Places, "bridge">, project: Project | undefined, event: Omit<PaceEvent, "at">): void {
+export function log(places: Pick<Places, "data">, project: Project | undefined, event: Omit<PaceEvent, "at">): void {
   const entry = { at: Date.now(), project: project?.name, ...event, message: clip(event.message, 600) };
   ifWritable(() => {
     appendRotating(logPath(places), entry, LOG_BYTES);
@@ -28,6 +28,6 @@ export function readProjectLog({ store }: Project): PaceEvent[] {
   return readRotating(join(store, "events.jsonl"), eventSchema);
 }
 
-function logPath({ bridge }: Pick<Places, "bridge">): string {
-  return join(bridge, HOOK_LOG);
+function logPath({ data }: Pick<Places, "data">): string {
+  return join(data, HOOK_LOG);
 }

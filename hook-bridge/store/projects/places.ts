@@ -8,8 +8,8 @@ import { REPAIR_BRIDGE } from "../../protocol/refusals/files";
 import { NO_VAULT, VAULT_EMPTY, VAULT_MISSING } from "../../protocol/refusals/projects";
 import { BRIDGE_CONFIG, bridgeConfigSchema, type BridgeConfig } from "../../protocol/schemas/bridge-config";
 import { absolute } from "../../runtime/runtime";
-import { inFolder, isFolder, PLATFORM, realPath } from "../files/disk";
-import { readJson } from "../files/json-file";
+import { inFolder, isFolder, PLATFORM, readOrEmpty, realPath } from "../files/disk";
+import { readDisposable, readJson } from "../files/json-file";
 import { readInstall, storeOf } from "./install-id";
 import { projectsFolder } from "./vault-folders";
 
@@ -60,7 +60,7 @@ export function placesOf(env: Environment, usualConfig: string, ownFolder?: stri
   const named = readJson(inFolder(bridge, BRIDGE_CONFIG), bridgeConfigSchema, stated(REPAIR_BRIDGE));
   const installedVault = named?.vault === undefined ? undefined : realPath(named.vault);
   const vault = env.PACE_VAULT_PATH ? realPath(absolute(env.PACE_VAULT_PATH)) : installedVault;
-  const data = dataFolderOf(config);
+  const data = named?.data ?? dataFolderOf(config);
   return withVault({ home: homeOf(env), config, bridge, data, agentFolders: named?.agents, installedVault }, vault);
 }
 
@@ -68,17 +68,23 @@ export function dataFolderOf(config: string): string {
   return realPath(inFolder(config, "pace"));
 }
 
+/** For a hook, which may have to say that the bridge's configuration is damaged. */
+export function dataFolderBeside(bridge: string): string {
+  const named = readDisposable(readOrEmpty(inFolder(bridge, BRIDGE_CONFIG)), bridgeConfigSchema);
+  return named?.data ?? dataFolderOf(resolve(bridge, "..", ".."));
+}
+
 export function withVault(places: Omit<Places, "vault" | "sharedStore" | "store">, vault: string | undefined): Places {
-  const sharedStore = vault === undefined ? inFolder(places.bridge, "state") : inFolder(vault, ".pace");
+  const sharedStore = vault === undefined ? inFolder(places.data, "state") : inFolder(vault, ".pace");
   return {
     ...places,
     vault,
     sharedStore,
-    store: vault === undefined ? sharedStore : storeOf(places.bridge, sharedStore),
+    store: vault === undefined ? sharedStore : storeOf(places.data, sharedStore),
   };
 }
 
-/** For a program that outlives an install or an update, either of which can move the store. True if it has moved. */
+/** For a program that began before the install had its ID, which names the store. True if that has moved. */
 export function followInstall(places: Places): boolean {
   const before = places.store;
   places.store = withVault(places, places.vault).store;
@@ -91,10 +97,10 @@ export function requireVault(places: Places): void {
 }
 
 /** A drive that is not mounted, or a sync that has not caught up, can leave an empty folder in its place. */
-export function isVaultMissing({ vault, store, bridge }: Places): boolean {
+export function isVaultMissing({ vault, store, data }: Places): boolean {
   if (vault === undefined || existsSync(store)) return false;
   if (!isFolder(vault)) return true;
-  return readInstall(bridge)?.vaults?.includes(vault) === true && !existsSync(projectsFolder(vault));
+  return readInstall(data)?.vaults?.includes(vault) === true && !existsSync(projectsFolder(vault));
 }
 
 export function missingVault(vault: string): Required<Stated> {

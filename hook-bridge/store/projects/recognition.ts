@@ -26,7 +26,7 @@ export function nameFor({ vault }: Places, registry: RegistryEntry[], root: stri
   const known = recognized(candidates, root, slug);
   if (known) return known.name;
 
-  // PACEflow and release 0.1.0 left nothing but a folder's name to go by.
+  // A folder without a link note, as PACEflow makes them, has nothing but its name to go by.
   for (const wanted of [slugOf(basename(root)), paceflowSlugOf(basename(root))]) {
     const folder = folders.find(({ name }) => sameName(name, wanted));
     if (folder && !folder.link) return folder.name;

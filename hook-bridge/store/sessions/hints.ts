@@ -1,12 +1,12 @@
-// Hints in a project that is off are noted beside the bridge, since nothing may be created in the store for it.
+// Hints in a project that is off are noted in this computer's data, since nothing may be created in the store for it.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ifWritable } from "../files/disk";
 import type { Places } from "../projects/places";
 import { fileNameOf } from "./sessions";
 
-export function hintsFolder({ bridge }: Places): string {
-  return join(bridge, "hinted");
+export function hintsFolder({ data }: Places): string {
+  return join(data, "hinted");
 }
 
 /** True the first time that it is asked for this key. */

@@ -21,7 +21,7 @@ export function sessionPath(places: Places, id: string): string {
 }
 
 export function readSession(places: Places, id: string | undefined): Session {
-  return id ? readJournal(sessionPath(places, id), sessionPatchSchema).map(upgraded).reduce(patched, {}) : {};
+  return id ? readJournal(sessionPath(places, id), sessionPatchSchema).reduce(patched, {}) : {};
 }
 
 export function sessionIds(places: Places): string[] {
@@ -43,9 +43,4 @@ export function recentSessions(places: Places): { id: string; session: Session }
 export function patched(session: Session, patch: Session): Session {
   const said = [...new Set([...(session.said ?? []), ...(patch.said ?? [])])];
   return { ...session, ...patch, changes: { ...session.changes, ...patch.changes }, said };
-}
-
-/** Release 0.1.0 kept `onPath` among the hints. */
-function upgraded(patch: Session): Session {
-  return patch.said?.includes("path") ? { onPath: true, ...patch } : patch;
 }

@@ -1,4 +1,4 @@
-// Files' contents, kept by hash beside the bridge: outside the vault and the repository, and readable only by the user.
+// Files' contents, kept by hash in this computer's data: outside the vault and the repository, and readable only by the user.
 import { hash as hashOf } from "node:crypto";
 import {
   existsSync,
@@ -23,18 +23,18 @@ export const LINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
 export const EXECUTABLE_MODE = "100755";
 
-export function workFolder({ bridge }: Pick<Places, "bridge">): string {
-  return inFolder(bridge, "work");
+export function workFolder({ data }: Pick<Places, "data">): string {
+  return inFolder(data, "work");
 }
 
 /** Makes one of the work folder's own folders, if it is not there. */
-export function privateFolder(places: Pick<Places, "bridge">, name: "contents" | "calls" | "surveys"): string {
+export function privateFolder(places: Pick<Places, "data">, name: "contents" | "calls" | "surveys"): string {
   const folder = inFolder(workFolder(places), name);
   if (!existsSync(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
 }
 
-export function contentPath(places: Pick<Places, "bridge">, hash: string): string {
+export function contentPath(places: Pick<Places, "data">, hash: string): string {
   return inFolder(workFolder(places), "contents", hash);
 }
 
@@ -72,7 +72,7 @@ export function versionOf(reading: FileNow): Version {
 }
 
 /** `flush` is for content that is about to be the only copy. */
-export function keep(places: Pick<Places, "bridge">, reading: FileNow, flush = false): Version {
+export function keep(places: Pick<Places, "data">, reading: FileNow, flush = false): Version {
   const version = versionOf(reading);
   if (!version || !reading.bytes) return version;
   const path = inFolder(privateFolder(places, "contents"), version.hash);
@@ -97,7 +97,7 @@ export function hasVersion(path: string, version: Version): boolean {
 }
 
 /** Undefined for a content that was not kept, has expired, or is damaged. */
-export function readContent(places: Pick<Places, "bridge">, version: Version): Content | undefined {
+export function readContent(places: Pick<Places, "data">, version: Version): Content | undefined {
   if (!version) return null;
   const { bytes } = version.omitted ? { bytes: undefined } : readFileNow(contentPath(places, version.hash));
   const whole = bytes && versionOf({ bytes, mode: version.mode })?.hash === version.hash;
@@ -135,7 +135,7 @@ export function restoreContent(path: string, content: Content, permissions: numb
 }
 
 /** True once a day, if anything has been recorded. */
-export function isTidyingDue(places: Pick<Places, "bridge">): boolean {
+export function isTidyingDue(places: Pick<Places, "data">): boolean {
   const mark = inFolder(workFolder(places), "tidied");
   if (!existsSync(workFolder(places)) || changedSince(mark, Date.now() - DAY_MS)) return false;
   return ifWritable(() => replaceFile(mark, "")) ?? false;

@@ -1,13 +1,11 @@
 import type { App } from "obsidian";
 import * as z from "zod/mini";
 import { commentSchema, type Answer, type ReviewComment } from "../../../hook-bridge/protocol/schemas/answer";
-import { FORMAT_VERSION } from "../../../hook-bridge/protocol/schemas/version";
 
 /** What a comment is about. */
 export type About = Omit<ReviewComment, "text">;
 
 const draftSchema = z.object({
-  version: z.literal(FORMAT_VERSION),
   added: z.array(commentSchema),
   typing: commentSchema,
   since: z.optional(z.number()),
@@ -103,7 +101,7 @@ export class Draft {
     const isEmpty = this.all().length === 0;
     this.since = isEmpty ? undefined : (this.since ?? Date.now());
     const { added, typing, since } = this;
-    this.app.saveLocalStorage(this.key, isEmpty ? null : { version: FORMAT_VERSION, added, typing, since });
+    this.app.saveLocalStorage(this.key, isEmpty ? null : { added, typing, since });
     this.on.save();
   }
 }
