@@ -19,7 +19,6 @@ import { recordPath, submittedPath } from "../store/changes/changes";
 import { removeClosed, writeClosed } from "../store/changes/closed";
 import { keepDrafts } from "../store/changes/drafts";
 import { isOverLimit, pruneWork } from "../store/changes/prune-work";
-import { completedPlanPath } from "../store/changes/released-record";
 import { comparisonPath } from "../store/changes/still-approved";
 import { summaryPath } from "../store/changes/summary";
 import { summarise } from "../store/changes/work-reading";
@@ -164,7 +163,7 @@ export function forgetChange(project: Project, id: string): void {
 }
 
 function removeLiveFiles(project: Project, id: string): void {
-  for (const pathOf of [recordPath, summaryPath, submittedPath, completedPlanPath, comparisonPath])
+  for (const pathOf of [recordPath, summaryPath, submittedPath, comparisonPath])
     rmSync(pathOf(project, id), { force: true });
 }
 

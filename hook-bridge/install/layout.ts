@@ -44,7 +44,8 @@ export function layoutOf(env: Environment, agent: AgentId = "claude"): Layout {
   const folderOf = (id: AgentId): string => realPath(AGENTS[id].configFolder(env, homeOf(env)));
   const bridge = realPath(join(folderOf("claude"), "hooks", "pace"));
   const data = dataFolderOf(folderOf("claude"));
-  const config = (agent === "claude" ? undefined : lastBridgeConfig({ bridge, data })?.agents?.[agent]) ?? folderOf(agent);
+  const config =
+    (agent === "claude" ? undefined : lastBridgeConfig({ bridge, data })?.agents?.[agent]) ?? folderOf(agent);
   const settings = join(config, REGISTRATIONS[agent].file);
   const entry = join(bridge, HOOK_ENTRY);
   return { agent, config, bridge, data, entry, settings, settingsBackup: `${settings}.pace-backup` };

@@ -9,8 +9,10 @@ export const SETUP: Translation<typeof english> = {
     `桥接程序无法用 ${node} 运行（${why}），因此未作任何改动。请换一个 Node，或重新下载 PACE Control。`,
   "bundle-damaged": ({ path }) =>
     `${path} 缺失或已损坏。请在 Obsidian 中修复桥接程序，或用重新下载的软件包运行 \`pace install\`。`,
-  "bridge-not-updated": ({ path }) => `${path} 中的桥接程序来自旧版本。请在 Obsidian 的设置中更新，或运行 \`pace install\`。`,
-  "migration-failed": ({ why }) => `旧版本保存的内容无法转换（${why}）。没有任何内容丢失，运行 \`pace install\` 可重试。`,
+  "bridge-not-updated": ({ path }) =>
+    `${path} 中的桥接程序来自旧版本。请在 Obsidian 的设置中更新，或运行 \`pace install\`。`,
+  "migration-failed": ({ why }) =>
+    `旧版本保存的内容无法转换（${why}）。没有任何内容丢失，运行 \`pace install\` 可重试。`,
   "no-lost-records": () => "库中没有这台电脑以前的记录。",
   "pairing-code-incomplete": () => "请输入设备上显示的完整配对码：共五组，每组四个字符。",
   "pairing-code-unknown": ({ pairingCode }) =>

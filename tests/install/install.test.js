@@ -122,9 +122,9 @@ describe("the installed vault", () => {
     expect(existsSync(box.vault)).toBe(false);
   });
 
-  it("is asked for when the record of it is damaged", () => {
+  it("is asked for when both records of it are damaged", () => {
     const box = new Sandbox();
-    put(join(box.bridge, "config.json"), "{");
+    for (const folder of [box.bridge, box.data]) put(join(folder, "config.json"), "{");
     expect(box.cli(["install"]).stderr).toContain("the installed vault is unknown");
     box.install();
     expect(installedVault(box)).toBe(box.vault);

@@ -3,7 +3,6 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { importClaudePlan } from "../../hook-bridge/importers/plan-mode";
 import { planText } from "../../hook-bridge/protocol/plan/plan-text";
-import { sameChecks } from "../../hook-bridge/protocol/plan/meaning";
 import { readSubmission } from "../../hook-bridge/protocol/plan/submission";
 
 const COMMANDS = [
@@ -64,12 +63,5 @@ describe("a pace-verify fence", () => {
 
   it("leaves each line alone after a quote that is never closed", () => {
     expect(checksOf(planWith("true\necho it's\n  npm test"))).toEqual(["true", "echo it's", "npm test"]);
-  });
-
-  it("still matches what release 0.1.0 stored, which was a line at a time", () => {
-    const checks = checksOf(planWith("cd web\nnpx tsc \\\n  --noEmit"));
-    expect(sameChecks(["cd web", "npx tsc \\", "--noEmit"], checks)).toBe(true);
-    expect(sameChecks(["cd web", "npx tsc \\", "--version"], checks)).toBe(false);
-    expect(sameChecks(["python -c '\nif a:\n  b\n  c'"], ["python -c '\nif a:\n  b\nc'"])).toBe(false);
   });
 });

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { HALF_DONE, releasedMachine } from "./machine.js";
+import { HALF_DONE, releasedMachine, VERIFIED } from "./machine.js";
 
 const PLAN = "implementation_plan.md";
 const BY_HAND = "CHG-20260101-01";
@@ -44,6 +45,20 @@ describe("an approval that 0.1.0 holds", () => {
     expect(session.pace(["task", "start", "T-090"]).status).toBe(0);
     expect(session.write("src/a.ts").decision).toBe("pass");
     expect(box.session({ id: "bound-session" }).pace(["task", "start", "T-004"]).status).toBe(0);
+  });
+
+  it("holds, with its pass, for a check of several lines, which 0.1.0 took for several checks", () => {
+    const box = releasedMachine();
+    const lines = ["test -f \\", "src/price.ts"];
+    box.rewrite(PLAN, (text) => text.replace("test -f src/price.ts", lines.join("\n  ")));
+    box.rewrite(join(box.sharedStore, "projects/shop/changes", `${VERIFIED}.json`), (text) => {
+      const { receipt, verification } = JSON.parse(text);
+      receipt.plan.checks = lines;
+      verification.results = lines.map((command) => ({ ...verification.results[0], command }));
+      return JSON.stringify({ version: 1, receipt, verification });
+    });
+    box.install();
+    expect(phaseOf(box, VERIFIED)).toBe("verified");
   });
 
   it("that a changed task has ended stays ended", () => {

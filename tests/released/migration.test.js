@@ -20,7 +20,10 @@ vi.mock("node:fs", async (original) => {
       // Nothing here outlasts the test, so no write need wait for the disk.
       return name === "writeFileSync" ? fs[name](args[0], args[1], { ...args[2], flush: false }) : fs[name](...args);
     };
-  return { ...fs, ...Object.fromEntries(["writeFileSync", "renameSync", "rmSync"].map((name) => [name, mortal(name)])) };
+  return {
+    ...fs,
+    ...Object.fromEntries(["writeFileSync", "renameSync", "rmSync"].map((name) => [name, mortal(name)])),
+  };
 });
 
 /** Runs `work` with the vault out of reach, as on a drive that is not mounted. */
@@ -132,5 +135,9 @@ it("stops a hook of 0.1.0 that outlives the update, before it can write", () => 
   cpSync(join(box.bridge, "config.json"), join(old, "config.json"));
   const late = box.cli(["verify", HALF_DONE], { script: join(old, "cli.cjs") });
   expect(late).toMatchObject({ status: 1, stderr: expect.stringContaining("newer PACE Control") });
-  expect(filesUnder(box.sharedStore).filter((file) => !file.startsWith("installs")).sort()).toEqual([".gitignore", "settings.json"]);
+  expect(
+    filesUnder(box.sharedStore)
+      .filter((file) => !file.startsWith("installs"))
+      .sort(),
+  ).toEqual([".gitignore", "settings.json"]);
 });

@@ -1,6 +1,5 @@
 // The one way by which an answer is put on record and reaches the agent.
 import { answerText } from "../../protocol/messages/review";
-import { answersOf } from "../../protocol/rules/review";
 import type { Answer, Door, ReviewComment } from "../../protocol/schemas/answer";
 import type { Letter } from "../../protocol/schemas/letter";
 import { readChangeRecord } from "../../store/changes/changes";
@@ -54,7 +53,7 @@ export function recordAnswer(transaction: Transaction, id: string, given: Given)
   const { kind, door, device, task } = given;
   const live = projectState.changes.find(({ change }) => change.id === id);
   const closed = live ? undefined : readClosed(project, id);
-  const earlier = (closed?.record ?? readChangeRecord(project, id)).answers ?? (live ? answersOf(live) : []);
+  const earlier = (closed?.record ?? readChangeRecord(project, id)).answers ?? [];
   const first = earlier.flatMap(({ comments }) => comments).length + 1;
   // An undo is no verdict on the change, so what the person is still writing stays with them.
   const takesComments = kind !== "undone" && kind !== "redone" && kind !== "unblocked";

@@ -30,7 +30,6 @@ export function replyToComment(project: Project, { id, number, text, session }: 
     if (!has(state)) throw refusal(NO_SUCH_COMMENT, { id: change.id, number });
     const reply = { at: Date.now(), text };
     transaction.record(change.id, {
-      review: undefined,
       answers: answers.map((answer) => ({
         ...answer,
         comments: answer.comments.map((comment) => (comment.number === number ? { ...comment, reply } : comment)),
@@ -49,7 +48,6 @@ export function markResubmitted(transaction: Transaction, state: StagedChange): 
   const open = sinceApproval(answers).filter(({ resubmitted }) => !resubmitted);
   if (open.length === 0) return;
   transaction.record(state.change.id, {
-    review: undefined,
     answers: answers.map((answer) => (open.includes(answer) ? { ...answer, resubmitted: true } : answer)),
   });
 }

@@ -26,7 +26,11 @@ function isOutOfBounds(call: Call, path: string): boolean {
   } catch (error) {
     if (!isRefusal(error)) throw error;
     // Without the bridge's configuration no guard has run, and any store may be ours.
-    const ours = [call.bridgeFolder, call.dataFolder, ...call.agent.settings.userFiles(call.configFolder).map((file) => realPath(file))];
+    const ours = [
+      call.bridgeFolder,
+      call.dataFolder,
+      ...call.agent.settings.userFiles(call.configFolder).map((file) => realPath(file)),
+    ];
     return /[\\/]\.pace[\\/]/.test(path) || ours.some((place) => within(place, path, PLATFORM) !== undefined);
   }
 }

@@ -13,7 +13,7 @@ const LANGUAGES = Object.values(OVERVIEW_WORDS);
 
 /**
  * A line that was typed above the marker, or in a note that has lost it, moves below it. `marks` holds the `linkMark`
- * of each link to a note that was generated. Release 0.1.0 wrote none.
+ * of each link to a note that was generated. A note whose properties were cleared has none.
  */
 export function splitBody(body: string, marks: string | undefined): { noteLines: string[]; theirs: string } {
   const at = `\n${body}`.indexOf(`\n${OWN_TEXT}`);
@@ -82,7 +82,7 @@ function isFixedLine(line: string): boolean {
   );
 }
 
-export function linkIn(line: string): { target: string; label: string; wiki: boolean } | undefined {
+function linkIn(line: string): { target: string; label: string; wiki: boolean } | undefined {
   const match = LINK.exec(ITEM.exec(line)?.[1] ?? "");
   if (!match) return undefined;
   const [, wikiTarget, wikiLabel, label = "", bracketed, target = ""] = match;

@@ -27,7 +27,7 @@ export interface OverviewFacts {
 /** A project with several changes shows the phase that most needs a person. */
 const URGENCY: Phase[] = ["stale", "pending", "verifying", "executing", "on-hold", "verified"];
 
-export const LINKS_PROPERTY = "generated_links";
+const LINKS_PROPERTY = "generated_links";
 
 export function isGenerated(text: string): boolean {
   return /^generated: *["']?pace-control["']? *$/m.test(frontMatterOf(text)?.yaml ?? "");

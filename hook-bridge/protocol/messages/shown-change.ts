@@ -11,7 +11,7 @@ import type { Recorded } from "./work-facts";
 /** `standing` is its phase, or how it ended. */
 export function shownChange({ id, plan, record, work: { flags } }: Recorded, standing: string): string {
   const { done, total } = progressOf(plan);
-  const answers = answersOf({ change: plan, record }).filter(
+  const answers = answersOf({ record }).filter(
     ({ kind, reason, comments }) => kind === "revoked" || reason !== undefined || comments.length > 0,
   );
   return [

@@ -25,8 +25,6 @@ export interface Plan {
   detail: string;
   scope: string[];
   checks: string[];
-  /** Set in every stored plan but those of release 0.1.0, which lack the notes. */
-  complete?: boolean;
 }
 
 export interface Change extends Plan {
@@ -100,7 +98,7 @@ export function isHotfix({ id }: Pick<Change, "id">): boolean {
 }
 
 export function planOf({ title, tasks, detail, scope, checks }: Plan): Plan {
-  return { title, tasks, detail, scope, checks, complete: true };
+  return { title, tasks, detail, scope, checks };
 }
 
 /** The detail as the implementation plan has it. */

@@ -1,6 +1,6 @@
 // What is known of a change's checks. A pass is a fact about one checkout's content.
 import type { Change } from "../plan/change";
-import { sameChecks } from "../plan/meaning";
+import { sameList } from "../plan/meaning";
 import type { ChangeRecord, CheckRun, Evidence, SignOff } from "../schemas/change-record";
 
 /** Files that the checks did not see, but that do not end their pass, because `change` wrote them. */
@@ -52,7 +52,7 @@ export function currentRuns({ record, checkedIn }: { record: ChangeRecord; check
 
 export function evidenceOf(change: Change, record: ChangeRecord, facts: CheckoutFacts): EvidenceState {
   const ran = runsOf(record).filter(({ results }) =>
-    sameChecks(
+    sameList(
       results.map(({ command }) => command),
       change.checks,
     ),

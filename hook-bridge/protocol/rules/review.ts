@@ -6,17 +6,8 @@ import { sinceApproval, unansweredComments } from "./answers";
 import { awaitsApproval, type StagedChange } from "./phase";
 
 /** All that the person has said to a change, oldest first. */
-export function answersOf({
-  change,
-  record: { answers, review, seen },
-}: {
-  change: Plan;
-  record: ChangeRecord;
-}): Answer[] {
-  if (answers || !review) return answers ?? [];
-  const comments = review.comments.map((comment, index) => ({ ...comment, number: index + 1 }));
-  const resubmitted = !seen || !samePlan(seen, change);
-  return [{ kind: "changes-requested", at: review.at, door: "obsidian", comments, resubmitted }];
+export function answersOf({ record }: { record: ChangeRecord }): Answer[] {
+  return record.answers ?? [];
 }
 
 /** The answers to a plan that the agent has yet to act on. An edit of the person's own does not end them. */

@@ -1,7 +1,7 @@
 // What the store keeps of one change. Times are milliseconds since 1970.
 import * as z from "zod/mini";
 import { TASK_STATUSES } from "../markdown/box-status";
-import { answerSchema, commentSchema, doorSchema } from "./answer";
+import { answerSchema, doorSchema } from "./answer";
 import { proofSchema } from "./proof";
 import { surveySchema } from "./work";
 
@@ -20,7 +20,6 @@ export const planSchema = z.object({
   detail: z.string(),
   scope: z.array(z.string()),
   checks: z.array(z.string()),
-  complete: z.optional(z.boolean()),
 });
 
 const receipt = z.object({ change: z.string(), root: z.string(), door: doorSchema, at: z.number(), plan: planSchema });
@@ -85,8 +84,6 @@ export const changeRecordSchema = z.object({
   seen: z.optional(planSchema),
   /** All that the person has said to it, oldest first. */
   answers: z.optional(z.array(answerSchema)),
-  /** Where release 0.1.0 kept the comments on `seen`. `answersOf` reads it. */
-  review: z.optional(z.object({ at: z.number(), comments: z.array(commentSchema) })),
   /** The latest run of its checks, and the latest in each other checkout. */
   verification: z.optional(checkRun),
   otherRuns: z.optional(z.array(checkRun)),

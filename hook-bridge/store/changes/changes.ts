@@ -18,7 +18,6 @@ import { artifactPath, loadBoard } from "../projects/artifacts";
 import type { Project } from "../projects/project";
 import { checkoutsIn, logHasFile, logPath } from "../work/work-log";
 import { checkoutFacts, weighingOf } from "./checkout-facts";
-import { withCompletePlans } from "./released-record";
 import { isStillApproved } from "./still-approved";
 import { summaryOf } from "./summary";
 
@@ -63,7 +62,7 @@ export function readGateState(project: Project, settings: Settings, session: Ses
   const recordOf = (change: Change): ChangeRecord => {
     const { id } = change;
     try {
-      return withCompletePlans(project, change, readChangeRecord(project, id));
+      return readChangeRecord(project, id);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       faults.push({ file: id, change: id, ...statementOf(error), blocking: true });
@@ -82,7 +81,7 @@ export function readGateState(project: Project, settings: Settings, session: Ses
     );
     return { change, record, checkouts, stage };
   });
-  // Release 0.1.0 let a closed change's ID be approved again, and such an approval holds.
+  // Another computer may close a change of the same ID, which ends no approval here.
   for (const fault of faults.filter(({ kind }) => kind === "closed-id"))
     fault.blocking = !changes.some(({ change, record }) => change.id === fault.change && record.receipt);
   const bound = changes.find(({ change }) => change.id === session.changes?.[project.name]);

@@ -20,7 +20,7 @@ export function isOverLimit(places: Places): boolean {
 }
 
 /** For the person. Undefined if nothing has been recorded. */
-export function workRoomText(places: Pick<Places, "bridge">): string | undefined {
+export function workRoomText(places: Pick<Places, "data">): string | undefined {
   const folder = workFolder(places);
   const size = (workBytes(places) / MEGABYTE).toFixed(1);
   return existsSync(folder)
@@ -28,7 +28,7 @@ export function workRoomText(places: Pick<Places, "bridge">): string | undefined
     : undefined;
 }
 
-function workBytes(places: Pick<Places, "bridge">): number {
+function workBytes(places: Pick<Places, "data">): number {
   return filesIn(places, "contents").reduce((sum, { size }) => sum + size, 0);
 }
 
@@ -70,7 +70,7 @@ export function pruneWork(places: Places, mostBytes = MOST_BYTES): void {
 }
 
 function filesIn(
-  places: Pick<Places, "bridge">,
+  places: Pick<Places, "data">,
   folder: string,
 ): { name: string; path: string; size: number; used: number }[] {
   return namesIn(join(workFolder(places), folder)).map((name) => {

@@ -50,7 +50,8 @@ export function keepOwnShare(copy: Places): void {
     for (const path of entry ? ["events.jsonl", "events.jsonl.1"].map((log) => join(folder, log)) : [folder]) {
       rmSync(path, { recursive: true, force: true });
     }
-    if (entry) for (const id of dropForeignRecords(join(folder, "changes"), entry, history)) dropped.add(`${name}/${id}`);
+    if (entry)
+      for (const id of dropForeignRecords(join(folder, "changes"), entry, history)) dropped.add(`${name}/${id}`);
   }
   for (const { id, path } of filesIn(sessionsFolder(copy), ".jsonl")) {
     const { project = "", changes } = readSession(copy, id);
