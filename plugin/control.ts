@@ -1,6 +1,6 @@
 import { Component, MarkdownView, Platform, type App } from "obsidian";
 import type { ThisDevice } from "./device/this-device";
-import { report } from "./error-words";
+import { report, reportUnlessUnreachable } from "./error-words";
 import { GateHealth } from "./gate-health";
 import type { Host, VaultHost } from "./host";
 import { projectNameIn, Projects } from "./projects";
@@ -8,6 +8,7 @@ import { projectNameIn, Projects } from "./projects";
 export const REVIEW_VIEW = "pace-review";
 export const DEVICE_VIEW = "pace-device";
 const CLAUDE_FOLDER = "pace-control:claude-folder";
+const LAUNCHER = "pace-control:launcher";
 
 /** A change by its ID, or the plan in a session's plan dialog. */
 export interface ReviewTarget {
@@ -21,13 +22,13 @@ export class Control extends Component {
   readonly projects: Projects;
   readonly health = new GateHealth(() => this.host());
   private connected: Promise<Host> | undefined;
+  private unloaded = false;
 
   constructor(
     readonly app: App,
     readonly device: ThisDevice,
     private readonly connect: () => Promise<Host>,
-    /** Given where there is no Node. */
-    private readonly phoneHost?: VaultHost,
+    private readonly withoutBridge: VaultHost,
   ) {
     super();
     this.projects = this.addChild(new Projects(app.vault, () => this.vaultHost()));
@@ -36,25 +37,29 @@ export class Control extends Component {
   onload(): void {
     this.whenIdle(async () => {
       await this.device.start().catch(report);
-      await this.projects.start();
+      await this.projects.start(Platform.isMobile ? this.vaultHost() : this.host());
     });
+  }
+
+  onunload(): void {
+    this.unloaded = true;
+    // A host that could not be made has nothing to close.
+    this.connected?.then((host) => host.close()).catch(() => undefined);
   }
 
   /** Runs `work` once the workspace is up, and never inside `onload` or after an unload. */
   whenIdle(work: () => Promise<unknown>): void {
-    let [timer, unloaded] = [0, false];
-    this.register(() => {
-      unloaded = true;
-      window.clearTimeout(timer);
-    });
+    let timer = 0;
+    this.register(() => window.clearTimeout(timer));
     this.app.workspace.onLayoutReady(() => {
-      if (!unloaded) timer = window.setTimeout(() => void work().catch(report));
+      if (!this.unloaded) timer = window.setTimeout(() => void work().catch(report));
     });
   }
 
-  /** What every device can do. */
-  vaultHost(): Promise<VaultHost> {
-    return this.phoneHost ? Promise.resolve(this.phoneHost) : this.host();
+  /** What every device can do. A desktop with no bridge reads the notes as a phone does. */
+  async vaultHost(): Promise<VaultHost> {
+    const host = Platform.isMobile ? undefined : await this.host();
+    return host && (await host.hasBridge()) ? host : this.withoutBridge;
   }
 
   /** What only a desktop can do. */
@@ -62,8 +67,30 @@ export class Control extends Component {
     return (this.connected ??= this.connect().then(async (host) => {
       const folder: unknown = this.app.loadLocalStorage(CLAUDE_FOLDER);
       if (typeof folder === "string") await host.useClaudeFolder(folder);
+      await host.useLauncher(this.launcher());
+      await host.onStopped(report);
+      if (this.unloaded) await host.close();
       return host;
     }));
+  }
+
+  /** For upkeep that nobody has asked for. It is left out while there is no bridge to do it, which the sidebar says. */
+  async inBackground(work: (host: Host) => Promise<unknown>): Promise<void> {
+    await this.host().then(work).catch(reportUnlessUnreachable);
+  }
+
+  /** This device's command that leads to where the agent runs, such as `wsl.exe -e`. Empty for none. */
+  launcher(): string {
+    const launcher: unknown = this.app.loadLocalStorage(LAUNCHER);
+    return typeof launcher === "string" ? launcher : "";
+  }
+
+  /** The folder that was named for Claude Code was one on the other side, so it is forgotten. */
+  async useLauncher(launcher: string): Promise<void> {
+    this.app.saveLocalStorage(LAUNCHER, launcher.trim() || null);
+    await (await this.host()).useLauncher(this.launcher());
+    await this.useClaudeFolder(undefined);
+    await Promise.all([this.health.probe(), this.projects.refresh()]);
   }
 
   /** For this device. Obsidian, started from a dock or a menu, does not see the shell's CLAUDE_CONFIG_DIR. */

@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
 import { Notice } from "obsidian";
 import { sentenceSchema } from "../hook-bridge/protocol/schemas/sentence";
+import { isRefusal } from "../hook-bridge/protocol/refusal";
+import * as UNREACHABLE from "../hook-bridge/protocol/refusals/host";
 import { inChinese } from "./chinese/refusals";
 import { LANGUAGE } from "./language";
 
@@ -15,4 +17,10 @@ export function errorWords(error: unknown): string {
 /** Tells the person why something that they asked for did not happen. */
 export function report(error: unknown): void {
   new Notice(errorWords(error), 10_000);
+}
+
+/** That the bridge cannot be reached is said once, in the sidebar, and not for each call that it fails. */
+export function reportUnlessUnreachable(error: unknown): void {
+  const isUnreachable = isRefusal(error) && Object.values(UNREACHABLE).some(({ code }) => code === error.sentence?.code);
+  if (!isUnreachable) report(error);
 }

@@ -16,8 +16,7 @@ import { WORDS } from "./strings";
 export default class PaceControl extends Plugin {
   onload(): void {
     const device = this.addChild(new ThisDevice(this.app));
-    const withoutNode = Platform.isMobile ? phoneHost(this.app.vault, device) : undefined;
-    const control = this.addChild(new Control(this.app, device, () => this.connect(), withoutNode));
+    const control = this.addChild(new Control(this.app, device, () => this.connect(), phoneHost(this.app.vault, device)));
     addEditorMarks(this, control);
     addDashboards(this, control);
     addNotes(this, control);

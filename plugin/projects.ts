@@ -57,11 +57,11 @@ export class Projects extends Component {
     return this.listeners.add(listener);
   }
 
-  async start(): Promise<void> {
-    const host = await this.host().catch(() => undefined);
+  /** `watching` reports what Obsidian does not see. */
+  async start(watching: Promise<VaultHost>): Promise<void> {
+    const host = await watching.catch(() => undefined);
     // The reading fails in the same way, and shows why.
     if (!host || this.stopped) return this.refresh();
-    this.register(() => void host.unwatch());
     followVault(this, this.vault, (path) => this.vaultChanged(path));
     this.registerInterval(window.setInterval(() => this.recheck(), RECHECK_MS));
     // Watching many projects takes longer to set up than reading them. The second reading finds what changed meanwhile.
@@ -89,11 +89,13 @@ export class Projects extends Component {
       this.refreshSoon(projectNameIn(path));
   }
 
-  /** What changes with no watched file changing: a pause runs out, a dialog's process ends, checked code is edited. */
+  /** What no watched file shows: a pause runs out, a dialog's process ends, checked code is edited, a fault is cured. */
   private recheck(): void {
-    for (const { name, pausedUntil, dialogs, changes } of this.views.values()) {
+    if (this.problem !== undefined) return this.refreshSoon(undefined);
+    for (const { name, pausedUntil, dialogs, changes, faults } of this.views.values()) {
       const checked = changes.some(({ record }) => record.verification ?? record.signOff);
-      if (pausedUntil !== undefined || dialogs.length > 0 || checked) this.refreshSoon(name);
+      const isBlocked = faults.some(({ blocking }) => blocking);
+      if (pausedUntil !== undefined || dialogs.length > 0 || checked || isBlocked) this.refreshSoon(name);
     }
   }
 

@@ -6,7 +6,6 @@ import { pause, resume, switchProject, updateSettings } from "../actions/project
 import type { Settings } from "../protocol/schemas/settings";
 import type { LinkWarning } from "../protocol/views/project";
 import type { Places } from "../store/projects/places";
-import { readSettings } from "../store/projects/settings";
 import { findProject } from "./find-project";
 import { typedPath } from "./typed-path";
 
@@ -26,7 +25,6 @@ export type ProjectActions = {
   pause(project: string, minutes: number): Promise<number>;
   resume(project: string): Promise<void>;
   switchProject(project: string, on: boolean): Promise<void>;
-  readSettings(): Settings;
   updateSettings(changes: Partial<Settings>): Promise<void>;
 };
 
@@ -43,7 +41,6 @@ export function projectActions(places: Places): ProjectActions {
     pause: (project, minutes) => pause(findProject(places, project), minutes),
     resume: (project) => resume(findProject(places, project)),
     switchProject: (project, on) => switchProject(findProject(places, project), on),
-    readSettings: () => readSettings(places),
     updateSettings: (changes) => updateSettings(places, changes),
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate } from "node:timers";
+import { setImmediate } from "node:timers/promises";
 import { followRenames } from "../actions/projects/rename";
 import { unreadableView, viewOf } from "../actions/reading/view";
 import { isRefusal } from "../protocol/refusal";
@@ -17,15 +17,9 @@ const PROJECTS_PER_SLICE = 10;
 export type ProjectViews = {
   /** All of them, or those of `names` that still exist. Of many, `onSome` is given the first ones sooner. */
   readProjects(names?: string[], onSome?: (views: ProjectView[]) => void): Promise<ProjectView[]>;
-  /** Reports changes to what Obsidian does not see: the store, and artifacts in repositories. */
+  /** Reports changes to what Obsidian does not see: the store, and artifacts in repositories. It lasts as long as the host. */
   watch(onChange: OnChange): Promise<void>;
-  unwatch(): Promise<void>;
 };
-
-/** Electron wakes Node's event loop for `node:timers`, but not for `node:timers/promises`, whose wait can last for ever. */
-function yieldToScreen(): Promise<void> {
-  return new Promise((resolve) => setImmediate(resolve));
-}
 
 /** What waits for the person has usually just been written. */
 function latestFirst({ vault }: Places, names: string[]): string[] {
@@ -60,18 +54,11 @@ export function projectViews(places: Places): ProjectViews {
         const slices = (index + 1) / PROJECTS_PER_SLICE;
         // Each showing costs a drawing, so they grow rarer.
         if (slices >= 1 && Number.isInteger(Math.log2(slices))) onSome?.([...views]);
-        if (Number.isInteger(slices)) await yieldToScreen();
+        // Other calls get their turn.
+        if (Number.isInteger(slices)) await setImmediate();
       }
       return views;
     },
-    watch(onChange) {
-      watcher = new Watcher(places, onChange);
-      return watcher.ready;
-    },
-    async unwatch() {
-      const closing = watcher?.close();
-      watcher = undefined;
-      await closing;
-    },
+    watch: (onChange) => (watcher ??= new Watcher(places, onChange)).ready,
   };
 }

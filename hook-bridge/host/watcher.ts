@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { watch, type ChokidarOptions, type FSWatcher } from "chokidar";
+import { watch, type ChokidarOptions } from "chokidar";
 import { within } from "../protocol/paths";
 import { ARTIFACTS } from "../protocol/plan/change";
 import { isRefusal } from "../protocol/refusal";
@@ -19,7 +19,7 @@ const SHOWN =
 /** Tells which project a file outside Obsidian's sight belongs to, each time one changes. */
 export class Watcher {
   readonly ready: Promise<void>;
-  private readonly watchers = new Map<string, FSWatcher>();
+  private readonly watched = new Set<string>();
   private readonly sessionProjects = new Map<string, string>();
   private entries: Map<string, string> | undefined;
 
@@ -39,19 +39,15 @@ export class Watcher {
 
   /** Starts watching a project's artifacts, if they are in its repository. */
   async follow({ name, root, artifacts, entry }: Project): Promise<void> {
-    if (!entry || artifacts !== root || this.watchers.has(root)) return;
+    if (!entry || artifacts !== root || this.watched.has(root)) return;
     const ignored = (path: string): boolean =>
       resolve(path) !== root && !ARTIFACTS.some((artifact) => artifact === basename(path));
     await this.start(root, { ignored, depth: 0 }, () => this.onChange(name));
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.watchers.values()].map((watcher) => watcher.close()));
-  }
-
   private start(folder: string, options: ChokidarOptions, changed: (path: string) => void): Promise<void> {
     const watcher = watch(folder, { ...options, ignoreInitial: true, ignorePermissionErrors: true, atomic: false });
-    this.watchers.set(folder, watcher);
+    this.watched.add(folder);
     watcher.on("all", (_event, path) => changed(path));
     watcher.on("error", (error) => {
       // A file that was renamed or removed before its watch began is no fault.

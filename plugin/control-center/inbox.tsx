@@ -5,7 +5,7 @@ import { Button, Visible } from "../ui/components";
 import { useNews } from "../ui/hooks";
 import { NeedButton } from "../ui/need-button";
 import { answerBlocked } from "./answer-blocked";
-import { needsOf } from "./needs";
+import { needsOf, withoutNeeds } from "./needs";
 import { TEXT } from "./strings";
 
 const MOST_NEEDS = 50;
@@ -20,7 +20,7 @@ export function Inbox({ control }: { control: Control }): VNode {
         <h2>{WORDS.needsYou}</h2>
         {needs.length > 0 && <span class="pace-count">{needs.length}</span>}
       </div>
-      {needs.length === 0 && control.projects.ready && <div class="pace-line">{TEXT.nothingNeeded}</div>}
+      {needs.length === 0 && control.projects.ready && <div class="pace-line">{withoutNeeds(control)}</div>}
       {needs.slice(0, MOST_NEEDS).map(({ key, change = "", blocked = [], ...need }) => (
         <Fragment key={key}>
           <NeedButton {...need} />

@@ -29,3 +29,9 @@ export function needsOf(control: Control): OpenableNeed[] {
   });
   return [...needs, ...elsewhere].sort((one, other) => REASONS.indexOf(one.reason) - REASONS.indexOf(other.reason));
 }
+
+/** What to say of an empty list. */
+export function withoutNeeds({ projects }: Control): string {
+  const hasFault = projects.all().some(({ faults }) => faults.some(({ blocking }) => blocking));
+  return projects.problem !== undefined || hasFault ? TEXT.needsUnknown : TEXT.nothingNeeded;
+}

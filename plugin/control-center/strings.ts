@@ -11,6 +11,7 @@ export const SESSION_STATES = translated<Record<SessionView["state"], string>>(
 export const TEXT = translated(
   {
     nothingNeeded: "Nothing is waiting for you.",
+    needsUnknown: "Not every project can be read, so something may be waiting.",
     answer: "Answer",
     yourAnswer: "Your answer",
     answerHint: "The agent is told, and the task is open again.",
@@ -61,6 +62,7 @@ export const TEXT = translated(
   },
   {
     nothingNeeded: "没有需要你处理的事项。",
+    needsUnknown: "部分项目无法读取，可能仍有事项等你处理。",
     answer: "答复",
     yourAnswer: "你的答复",
     answerHint: "代理会收到答复，任务随即重新打开。",

@@ -48,11 +48,12 @@ async function create(control: Control): Promise<string[]> {
 /** No hook sees what a person edits here. The first reading is left out: it would read every project twice. */
 function keepOverviews(control: Control): void {
   let started = false;
-  const keep = async (names: string[]): Promise<void> => {
-    for (const name of names) await (await control.host()).keepOverview(name);
-  };
+  const keep = (names: string[]): Promise<void> =>
+    control.inBackground(async (host) => {
+      for (const name of names) await host.keepOverview(name);
+    });
   control.projects.subscribe((changed) => {
-    if (started) keep([...changed]).catch(report);
+    if (started) void keep([...changed]);
     started = control.projects.ready;
   });
 }

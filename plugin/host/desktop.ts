@@ -1,31 +1,28 @@
+import bundle from "embedded:bridge";
+import { answerFrom } from "../../hook-bridge/host/answer";
+import type { ProjectViews } from "../../hook-bridge/host/views";
+import { refusal } from "../../hook-bridge/protocol/refusal";
+import { FILE_BEHIND_LAUNCHER } from "../../hook-bridge/protocol/refusals/host";
 import { realPath } from "../../hook-bridge/store/files/disk";
-import { changeActions } from "../../hook-bridge/host/changes";
-import { deviceActions } from "../../hook-bridge/host/devices";
-import { installer, placesFor } from "./installer";
-import type { Async, DesktopMethods, Host, Methods, VaultMethods } from "./interface";
-import { noteActions, projectNotes } from "../../hook-bridge/host/notes";
-import { projectActions } from "../../hook-bridge/host/projects";
-import { projectViews } from "../../hook-bridge/host/views";
-import { workActions } from "../../hook-bridge/host/work";
+import { Connection } from "./connection";
+import type { ConnectionMethods, Host } from "./interface";
 
 export function createHost(vault: string): Host {
-  const places = placesFor(process.env, realPath(vault));
-  return promised<VaultMethods & DesktopMethods>({
-    ...projectViews(places),
-    ...noteActions(places),
-    ...projectActions(places),
-    ...changeActions(places),
-    ...workActions(places),
-    ...projectNotes(places),
-    ...deviceActions(places),
-    ...installer(places),
-  });
-}
-
-function promised<Given extends Methods>(methods: Given): Async<Given> {
-  const entries = Object.entries(methods).map(([name, method]) => [
-    name,
-    (...args: never[]) => Promise.resolve().then(() => method(...args)),
-  ]);
-  return Object.fromEntries(entries) as Async<Given>;
+  const connection = new Connection(process.env, bundle, realPath(vault));
+  const own: ConnectionMethods & Pick<ProjectViews, "watch"> = {
+    useClaudeFolder: (folder) => connection.useClaudeFolder(folder),
+    useLauncher: (launcher) => connection.useLauncher(launcher),
+    onStopped: (listener) => void (connection.onStopped = listener),
+    watch: (onChange) => connection.watch(onChange),
+    close: () => connection.close(),
+    async openFile(path) {
+      const failure = await (await import("electron")).shell.openPath(path);
+      if (!failure) return;
+      throw connection.launcher.words.length > 0 ? refusal(FILE_BEHIND_LAUNCHER, { path }) : new Error(`${path}: ${failure}`);
+    },
+  };
+  const method = (name: string) => async (...args: unknown[]) =>
+    await (Object.hasOwn(own, name) ? answerFrom(own)(name, args) : connection.call(name, args));
+  // The bridge's methods are known here only as types. A host with a `then` would be taken for a promise.
+  return new Proxy({} as Host, { get: (_host, name) => (typeof name === "string" && name !== "then" ? method(name) : undefined) });
 }

@@ -44,11 +44,7 @@ export function addNotes(plugin: Plugin, control: Control): void {
   // Obsidian writes a note in place, which a session's start may not notice by itself.
   plugin.registerEvent(
     control.app.vault.on("modify", ({ path }) => {
-      if (noteKindOf(path))
-        control
-          .host()
-          .then((host) => host.markNotesEdited())
-          .catch(report);
+      if (noteKindOf(path)) void control.inBackground((host) => host.markNotesEdited());
     }),
   );
   onNote("plan-thought", TEXT.plan, ["thought"], (path) =>

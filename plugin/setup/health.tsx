@@ -35,7 +35,15 @@ export function HealthWarning({ control }: { control: Control }): VNode | null {
 /** For the settings: all that the probe found. */
 export function HealthReport({ control }: { control: Control }): VNode {
   useNews(control.health);
-  const health = control.health.latest;
+  const { latest: health, failure } = control.health;
+  if (failure !== undefined) {
+    return (
+      <Banner tone="error" text={TEXT.unknown}>
+        <div>{failure}</div>
+        <Button onClick={() => control.health.probe()}>{TEXT.check}</Button>
+      </Banner>
+    );
+  }
   if (!health) return <div class="pace-muted">{TEXT.checking}</div>;
   const tone = !health.gateRuns ? "error" : health.problems.length > 0 ? "warning" : "success";
   return (

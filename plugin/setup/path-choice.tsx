@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { Button, Icon } from "../ui/components";
 
 interface Props {
-  words: { other: string; label: string; hint: string; use: string };
+  words: { other?: string; label: string; hint: string; use: string };
   /** Without it, the field is not folded away. */
   found: { symbol: string; name: string; path: string } | undefined;
   typed: string;

@@ -3,10 +3,11 @@ import { settingsSchema, type Settings } from "../../hook-bridge/protocol/schema
 import type { Control } from "../control";
 import { SIDEBAR_ICON } from "../control-center/open-sidebar";
 import { deviceSettings } from "../device/computer/settings";
-import { errorWords, report } from "../error-words";
+import { errorWords, report, reportUnlessUnreachable } from "../error-words";
 import { typedLines } from "../typed-lines";
 import { mount } from "../ui/mount";
 import { HealthReport } from "./health";
+import { launcherSetting } from "./launcher";
 import { SETTINGS } from "./settings-strings";
 import { TEXT } from "./strings";
 
@@ -40,7 +41,7 @@ export class SettingsTab extends PluginSettingTab {
       render: (row: Setting) => this.showHealth(row),
     };
     return [
-      { type: "group", items: [health] },
+      { type: "group", items: [health, launcherSetting(this.control, () => this.read())] },
       { type: "group", heading: TEXT.gate, items: typeof stored === "string" ? [{ name: stored }] : items },
       deviceSettings(this.control),
     ];
@@ -62,7 +63,7 @@ export class SettingsTab extends PluginSettingTab {
 
   /** Runs each time that the tab is shown, which is also when the settings are read afresh. */
   private showHealth({ infoEl }: Setting): () => void {
-    Promise.all([this.control.health.probe(), this.read()]).catch(report);
+    Promise.all([this.control.health.probe(), this.read()]).catch(reportUnlessUnreachable);
     return mount(infoEl, <HealthReport control={this.control} />, "pace-health");
   }
 

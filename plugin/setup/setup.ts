@@ -23,6 +23,7 @@ export function addSetup(plugin: Plugin, control: Control): void {
 
   // The set-up opens by itself once, and an update once for each release. After that the sidebar offers them.
   const unsubscribe = health.subscribe(() => {
+    if (!health.latest) return;
     unsubscribe();
     const job = jobFor(health.latest);
     const offer = job === "update" ? plugin.manifest.version : job;

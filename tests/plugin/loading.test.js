@@ -3,10 +3,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { startInJsdom, until } from "../support/jsdom-host.js";
+import { isAlive } from "../support/processes.js";
 import { CHECKOUT, Sandbox } from "../support/sandbox.js";
-import { open, reviewing } from "./obsidian.js";
-
-const watchers = () => process.getActiveResourcesInfo().filter((kind) => kind === "FSEventWrap").length;
+import { open, reviewing, spyOnProcesses } from "./obsidian.js";
 
 function trackTimers(window, live) {
   for (const kind of ["Timeout", "Interval"]) {
@@ -30,7 +29,7 @@ describe("loading and unloading", () => {
     for (let index = 0; index < 11; index++) cpSync(box.artifacts, `${box.artifacts}-${index}`, { recursive: true });
     const never = () => new Promise(() => {});
     const obsidian = await open(box, { modules: { "timers/promises": { setImmediate: never, setTimeout: never } } });
-    expect(obsidian.all(".pace-project")).toHaveLength(12);
+    await until(() => obsidian.all(".pace-project").length === 12);
   });
 
   it("asks for a newer installer where Electron's Node is too old", async () => {
@@ -38,16 +37,16 @@ describe("loading and unloading", () => {
     await obsidian.shows("needs a newer Obsidian installer", ".pace-sidebar");
   });
 
-  it.each([0, 1, 5, 30, 1500])("leaves no watcher or timer when it is unloaded after %i ms", async (delay) => {
+  it.each([0, 1, 5, 30, 1500])("leaves no process or timer when it is unloaded after %i ms", async (delay) => {
     const box = new Sandbox();
     box.planned();
-    const [before, timers] = [watchers(), new Set()];
-    const { window, errors } = await startInJsdom(box, { prepare: (fresh) => trackTimers(fresh, timers) });
+    const [{ started, bridges, modules }, timers] = [spyOnProcesses(), new Set()];
+    const { window, errors } = await startInJsdom(box, { modules, prepare: (fresh) => trackTimers(fresh, timers) });
     if (delay > 0) await sleep(delay);
-    if (delay > 1000) await until(() => watchers() > before && timers.size > 0);
+    if (delay > 1000) await until(() => bridges().length > 0 && timers.size > 0);
     window.plugin.unload();
     await sleep(300);
-    await until(() => watchers() === before && timers.size === 0, 3000);
+    await until(() => started.every(({ pid }) => !isAlive(pid)) && timers.size === 0);
     expect(errors).toEqual([]);
     window.close();
   });

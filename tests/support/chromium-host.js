@@ -52,7 +52,7 @@ export async function openInChromium(
   const contents = vaultContents(box.vault);
   await page.setContent(`<!doctype html><html lang="${language}"><body class="theme-light"></body></html>`);
   await loadStandIn(page, contents.styles);
-  await page.evaluate(startInPage, { ...contents, language, methods: Object.keys(host) });
+  await page.evaluate(startInPage, { ...contents, language });
 
   return {
     page,
@@ -61,7 +61,7 @@ export async function openInChromium(
     command: (id) => page.evaluate((command) => window.runCommand(command), id),
     openNote: (path) => page.evaluate((link) => window.app.workspace.openLinkText(link, "", true), path),
     async close() {
-      await Promise.all([host.unwatch(), stopMirror()]);
+      await Promise.all([host.close(), stopMirror()]);
       await page.close();
       backstage.close();
       if (errors.length > 0) throw errors[0];
@@ -69,7 +69,7 @@ export async function openInChromium(
   };
 }
 
-function startInPage({ methods, ...options }) {
+function startInPage(options) {
   window.callbacks = [];
   const pack = (arg) => (typeof arg === "function" ? { callback: window.callbacks.push(arg) - 1 } : arg);
   const call = async (name, ...args) => {
@@ -77,6 +77,6 @@ function startInPage({ methods, ...options }) {
     if (error !== undefined) throw Object.assign(new Error(), error);
     return value;
   };
-  const host = Object.fromEntries(methods.map((name) => [name, call.bind(undefined, name)]));
+  const host = new Proxy({}, { get: (_, name) => (name === "then" ? undefined : call.bind(undefined, name)) });
   return window.startObsidian({ ...options, disk: window.disk, connect: async () => host });
 }

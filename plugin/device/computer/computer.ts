@@ -2,7 +2,6 @@
 import { Notice, type Plugin } from "obsidian";
 import { DEVICE_FOLDER } from "../../../hook-bridge/protocol/devices/folder";
 import type { Control } from "../../control";
-import { report } from "../../error-words";
 import { ask } from "../../ui/prompts";
 import { followVault } from "../../vault-changes";
 import { TEXT } from "./strings";
@@ -12,8 +11,8 @@ export function addComputer(plugin: Plugin, control: Control): void {
 
   let turn = Promise.resolve();
   const exchange = (projects: string[]): void => {
-    const next = async (): Promise<void> => (await control.host()).exchangeWithDevices(projects);
-    if (control.projects.problem === undefined) turn = turn.then(next).catch(report);
+    const next = (): Promise<void> => control.inBackground((host) => host.exchangeWithDevices(projects));
+    if (control.projects.problem === undefined) turn = turn.then(next);
   };
   plugin.register(control.projects.subscribe((changed) => exchange([...changed])));
   // Before the workspace is up, Obsidian reports every file of the vault as new.

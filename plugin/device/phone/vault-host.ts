@@ -1,4 +1,4 @@
-// The host's methods that need no Node, through Obsidian's own view of the vault.
+// The host's methods for a phone, or a desktop with no bridge, through Obsidian's own view of the vault.
 import type { Vault } from "obsidian";
 import { dayOf } from "../../../hook-bridge/protocol/dates";
 import { dashboardNotes } from "../../../hook-bridge/protocol/notes/dashboard-notes";
@@ -18,11 +18,9 @@ export function phoneHost(vault: Vault, device: ThisDevice): VaultHost {
     if (!vault.getFolderByPath(folder)) await vault.createFolder(folder);
     return (await vault.create(path, text)).path;
   };
-  let unsubscribe = (): void => undefined;
   return {
     readProjects: (names) => readProjects(vault, device.computers(), names),
-    watch: (onChange) => Promise.resolve(void (unsubscribe = device.subscribe(() => onChange()))),
-    unwatch: () => Promise.resolve(unsubscribe()),
+    watch: (onChange) => Promise.resolve(device.register(device.subscribe(() => onChange()))),
     createNote(kind, title, content) {
       const folder = spelling(NOTE_FOLDERS[kind]);
       const others = vault.getFolderByPath(folder)?.children.map(({ name }) => name) ?? [];
