@@ -1,5 +1,5 @@
 // The built plugin in jsdom, in a vault of 200 projects and 5,000 tasks.
-import * as childProcess from "node:child_process";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -11,7 +11,7 @@ const SELF = fileURLToPath(import.meta.url);
 
 /** Times are in milliseconds. It runs in a process of its own, because it replaces the environment. */
 export function measurePlugin() {
-  return JSON.parse(childProcess.execFileSync(process.execPath, [SELF, "--json"], { encoding: "utf8" }));
+  return JSON.parse(execFileSync(process.execPath, [SELF, "--json"], { encoding: "utf8" }));
 }
 
 async function measure() {
@@ -35,14 +35,7 @@ async function measure() {
   }
   put(join(box.store, "projects.json"), JSON.stringify({ version: 1, projects }));
 
-  const read = new Set();
-  const spawn = (...command) => {
-    const child = childProcess.spawn(...command);
-    const namesIn = (text) => [...text.matchAll(/\{"name":"([^"]+)","root"/g)].map(([, name]) => name);
-    child.stdout.on("data", (text) => namesIn(String(text)).forEach((name) => read.add(name)));
-    return child;
-  };
-  const obsidian = await openObsidian(box, { modules: { child_process: { ...childProcess, spawn } } });
+  const obsidian = await openObsidian(box);
   const loaded = performance.now();
   await obsidian.command("open-control-center");
   await until(() => obsidian.document.querySelector(".pace-need"));
@@ -53,7 +46,10 @@ async function measure() {
 
   const section = obsidian.document.querySelector('[data-project="shop"]');
   const delays = [];
-  read.clear();
+  const read = new Set();
+  obsidian.bridges()[0].stdout.on("data", (answers) => {
+    for (const [, name] of answers.matchAll(/\{"name":"([^"]+)","root"/g)) read.add(name);
+  });
   for (let done = 1; done <= EDITS; done++) {
     const started = performance.now();
     box.rewrite("task.md", (text) => text.replace("- [ ] T-", "- [x] T-"));

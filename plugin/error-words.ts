@@ -21,6 +21,7 @@ export function report(error: unknown): void {
 
 /** That the bridge cannot be reached is said once, in the sidebar, and not for each call that it fails. */
 export function reportUnlessUnreachable(error: unknown): void {
-  const isUnreachable = isRefusal(error) && Object.values(UNREACHABLE).some(({ code }) => code === error.sentence?.code);
+  const isUnreachable =
+    isRefusal(error) && Object.values(UNREACHABLE).some(({ code }) => code === error.sentence?.code);
   if (!isUnreachable) report(error);
 }

@@ -16,7 +16,9 @@ import { WORDS } from "./strings";
 export default class PaceControl extends Plugin {
   onload(): void {
     const device = this.addChild(new ThisDevice(this.app));
-    const control = this.addChild(new Control(this.app, device, () => this.connect(), phoneHost(this.app.vault, device)));
+    const control = this.addChild(
+      new Control(this.app, device, () => this.connect(), phoneHost(this.app.vault, device)),
+    );
     addEditorMarks(this, control);
     addDashboards(this, control);
     addNotes(this, control);

@@ -1,4 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { clearTimeout, setTimeout } from "node:timers";
 import type { Environment } from "../protocol/environment";
 import { messageOf, Refusal, refusal } from "../protocol/refusal";
 import { BRIDGE_STOPPED } from "../protocol/refusals/host";
@@ -55,9 +56,7 @@ export class Child {
     } catch (error) {
       throw failure(messageOf(error));
     }
-    const patience = AbortSignal.timeout(START_PATIENCE_MS);
-    const giveUp = (): void => void child.running.kill("SIGKILL");
-    patience.addEventListener("abort", giveUp);
+    const patience = setTimeout(() => child.running.kill("SIGKILL"), START_PATIENCE_MS);
     try {
       await child.call(first[0], [first[1]]);
       return child;
@@ -65,7 +64,7 @@ export class Child {
       child.end();
       throw child.why === undefined ? error : failure(child.why);
     } finally {
-      patience.removeEventListener("abort", giveUp);
+      clearTimeout(patience);
     }
   }
 
@@ -101,7 +100,7 @@ export class Child {
   private note(line: string): void {
     if (line.trim() === "") return;
     this.printed = `${this.printed}\n${line}`.slice(-4000);
-    console.warn(`PACE Control's bridge: ${clip(line, 500)}`);
+    if (line.startsWith("PACE Control")) console.error(line);
   }
 
   /** Node names the error before its stack. Another program says what is wrong last. */

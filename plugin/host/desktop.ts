@@ -18,11 +18,17 @@ export function createHost(vault: string): Host {
     async openFile(path) {
       const failure = await (await import("electron")).shell.openPath(path);
       if (!failure) return;
-      throw connection.launcher.words.length > 0 ? refusal(FILE_BEHIND_LAUNCHER, { path }) : new Error(`${path}: ${failure}`);
+      throw connection.launcher.words.length > 0
+        ? refusal(FILE_BEHIND_LAUNCHER, { path })
+        : new Error(`${path}: ${failure}`);
     },
   };
-  const method = (name: string) => async (...args: unknown[]) =>
-    await (Object.hasOwn(own, name) ? answerFrom(own)(name, args) : connection.call(name, args));
+  const method =
+    (name: string) =>
+    async (...args: unknown[]) =>
+      await (Object.hasOwn(own, name) ? answerFrom(own)(name, args) : connection.call(name, args));
   // The bridge's methods are known here only as types. A host with a `then` would be taken for a promise.
-  return new Proxy({} as Host, { get: (_host, name) => (typeof name === "string" && name !== "then" ? method(name) : undefined) });
+  return new Proxy({} as Host, {
+    get: (_host, name) => (typeof name === "string" && name !== "then" ? method(name) : undefined),
+  });
 }

@@ -28,7 +28,11 @@ process.stdin.setEncoding("utf8").on("data", function take(chunk) {
   require(join(folder, "${HOST_ENTRY}"));
 });`;
 
-export async function startFarSetup(launcher: Launcher, bundle: Bundle, where: Omit<SetupOpening, "mark">): Promise<Child> {
+export async function startFarSetup(
+  launcher: Launcher,
+  bundle: Bundle,
+  where: Omit<SetupOpening, "mark">,
+): Promise<Child> {
   const command = { ...(await launcher.command("node", "-e", UNPACK)), input: `${JSON.stringify(bundle)}\n` };
   // The vault may have another path on that side, and another vault may have this one.
   const mark = mkdtempSync(join(where.vault, ".pace-mark-"));

@@ -18,14 +18,20 @@ export class Launcher {
     private readonly vault: string,
   ) {
     // A backslash is no escape: it is in every path on Windows.
-    this.words = [...typed.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([word, double, single]) => double ?? single ?? word);
+    this.words = [...typed.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(
+      ([word, double, single]) => double ?? single ?? word,
+    );
   }
 
   async command(...words: string[]): Promise<Command> {
     const { env, vault: cwd } = this;
     const path = await (this.path ??= this.askShell());
     if (this.words.length === 0) {
-      return { words, cwd, env: path === undefined ? env : { ...env, PATH: [path, env.PATH].filter(Boolean).join(":") } };
+      return {
+        words,
+        cwd,
+        env: path === undefined ? env : { ...env, PATH: [path, env.PATH].filter(Boolean).join(":") },
+      };
     }
     // A launcher that could not be asked this time may work the next.
     if (path === undefined) this.path = undefined;

@@ -28,7 +28,9 @@ export function launcherSetting(control: Control, used: () => Promise<void>): Se
     render({ infoEl }) {
       let typed = control.launcher();
       const use = (): Promise<void> => control.useLauncher(typed).catch(reportUnlessUnreachable).then(used);
-      const field = <PathChoice words={TEXT} found={undefined} typed={typed} onType={(text) => (typed = text)} use={use} />;
+      const field = (
+        <PathChoice words={TEXT} found={undefined} typed={typed} onType={(text) => (typed = text)} use={use} />
+      );
       return mount(infoEl, field, "pace-launcher");
     },
   };

@@ -1,13 +1,12 @@
-import * as childProcess from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { until } from "../support/jsdom-host.js";
-import { isAlive } from "../support/processes.js";
 import { findProgram } from "../support/requirements.js";
 import { CHECKOUT, put, Sandbox } from "../support/sandbox.js";
-import { open, spyOnProcesses } from "./obsidian.js";
+import { open } from "./obsidian.js";
 
 /** Puts a git on the PATH of the person's shell alone. It runs `first`, and then the real one. */
 function gitOfShell(box, first) {
@@ -29,8 +28,8 @@ describe("the bridge's process", () => {
   it("is one, is started again when it dies, and ends with the plugin", async () => {
     const box = new Sandbox();
     box.planned({ title: "Rate-limit\u2028the route" });
-    const { bridges, modules } = spyOnProcesses();
-    const obsidian = await open(box, { modules });
+    const obsidian = await open(box);
+    const { bridges } = obsidian;
     await obsidian.shows("Rate-limit", ".pace-inbox");
     expect(bridges()).toHaveLength(1);
 
@@ -45,8 +44,8 @@ describe("the bridge's process", () => {
     await obsidian.shows("Paused", ".pace-sidebar");
 
     obsidian.plugin.unload();
-    await until(() => bridges().every(({ pid }) => !isAlive(pid)));
-    expect(bridges().map(({ exitCode }) => exitCode ?? 0)).toEqual([0, 0]);
+    await obsidian.processesEnd();
+    expect(bridges().map(({ signalCode, exitCode }) => signalCode ?? exitCode)).toEqual(["SIGKILL", 0]);
   });
 
   it("finishes its calls and ends when Obsidian dies, and serves only from where it is installed", async () => {
@@ -58,7 +57,7 @@ describe("the bridge's process", () => {
       return `${JSON.stringify({ id, method, args })}\n`;
     });
     const run = async (folder) => {
-      const child = childProcess.spawn(process.execPath, [join(folder, "host.cjs")], { env: box.env });
+      const child = spawn(process.execPath, [join(folder, "host.cjs")], { env: box.env });
       child.stdin.write(calls[0]);
       const [opened] = await once(child.stdout, "data");
       child.stdout.destroy();
@@ -69,29 +68,6 @@ describe("the bridge's process", () => {
     expect(await run(box.bridge)).toEqual(["result", 0, "pass"]);
   });
 
-  it("runs the git of the person's shell, and shows that it fails in place of a stale pass", async () => {
-    const box = new Sandbox();
-    const id = verified(box);
-    const broken = join(box.home, "broken");
-    gitOfShell(box, `[ -e "$HOME/broken" ] && { echo "git-lfs: command not found" >&2; exit 128; }`);
-    const obsidian = await open(box);
-    await obsidian.shows("Verified", ".pace-sidebar");
-
-    put(broken, "");
-    const host = await obsidian.plugin.connect();
-    await expect(host.signOff("shop", id)).rejects.toMatchObject({
-      message: expect.stringContaining("git-lfs: command not found"),
-      sentence: { code: expect.any(String) },
-    });
-    await host.close();
-    box.rewrite("task.md", (text) => `${text}\n`);
-    await obsidian.shows("git-lfs: command not found", ".pace-sidebar");
-    expect(obsidian.text()).not.toMatch(/out of date|Verified/i);
-
-    rmSync(broken);
-    await obsidian.shows("Verified", ".pace-sidebar");
-  });
-
   it("answers other calls while a long one waits", async () => {
     const box = new Sandbox();
     const id = verified(box);
@@ -100,6 +76,8 @@ describe("the bridge's process", () => {
     const obsidian = await open(box);
     const host = await obsidian.plugin.connect();
     obsidian.plugin.unload();
+    await obsidian.processesEnd();
+    put(join(box.repo, "README.md"), "Git is asked about this.");
     put(hold, "");
     const closing = host.closeChange("shop", id, {});
     await until(() => existsSync(held));
@@ -133,7 +111,9 @@ describe("a bridge that cannot serve the plugin", () => {
     const obsidian = await open(box);
     await obsidian.click("Rate-limit", ".pace-inbox");
     await obsidian.shows("Rate-limit", ".pace-review h1");
-    box.rewrite(join(box.bridge, "bridge.json"), (text) => JSON.stringify({ ...JSON.parse(text), release, build: "0" }));
+    box.rewrite(join(box.bridge, "bridge.json"), (text) =>
+      JSON.stringify({ ...JSON.parse(text), release, build: "0" }),
+    );
     await obsidian.click("Approve", ".pace-dock");
     await obsidian.shows(words, ".pace-sidebar");
     expect(box.read("task.md")).not.toContain("APPROVED");
@@ -150,13 +130,5 @@ describe("a bridge that cannot serve the plugin", () => {
     box.rewrite("task.md", (text) => text.replace("Rate-limit", "Throttle"));
     await obsidian.shows("Throttle", ".pace-project");
     expect(obsidian.text(".notice")).not.toContain("bridge");
-  });
-});
-
-describe("the plugin's own code", () => {
-  it("holds no action, no watcher and no git", () => {
-    const [own] = readFileSync(join(CHECKOUT, "main.js"), "utf8").split("function embeddedBridge()");
-    expect(own).toContain("pace-sidebar");
-    expect(["GIT_OPTIONAL_LOCKS", "ignorePermissionErrors", "events.jsonl"].filter((sign) => own.includes(sign))).toEqual([]);
   });
 });

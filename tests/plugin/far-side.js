@@ -20,7 +20,9 @@ export async function farSide(box) {
   const [root, seed] = [join(box.root, "far"), join(box.root, "seed")];
   const [home, repo, vault] = ["home", "shop", "mnt"].map((name) => join(root, name));
   const env = scratchEnvironment(home);
-  // As with nvm, only the shell's start-up files lead to Node.
+  // As with nvm, only the shell's start-up files lead to a Node that will do.
+  put(join(home, "system", "node"), "#!/bin/sh\nexit 1\n");
+  chmodSync(join(home, "system", "node"), 0o755);
   put(join(home, ".bash_profile"), `echo Welcome; PATH="$HOME/bin:$PATH"`);
   renameSync(box.repo, repo);
   mkdirSync(vault);
@@ -28,7 +30,9 @@ export async function farSide(box) {
   mkdirSync(root);
 
   const script = `mount -t tmpfs none "$1" && cp -a "$2/." "$1" && mount --bind "$3" "$4" && mount -t tmpfs none "$3" && echo up && while read _; do :; done`;
-  const system = spawn("unshare", [...NAMESPACES, "sh", "-c", script, "sh", root, seed, box.vault, vault], { env: box.env });
+  const system = spawn("unshare", [...NAMESPACES, "sh", "-c", script, "sh", root, seed, box.vault, vault], {
+    env: box.env,
+  });
   onTestFinished(() => void system.stdin.end());
   await once(system.stdout, "data");
   rmSync(seed, { recursive: true });
@@ -36,9 +40,14 @@ export async function farSide(box) {
   // Like wsl.exe, it passes no variable on, and keeps the working folder under its path over there.
   const program = join(box.root, "my launcher");
   const enter = `nsenter --mount=/proc/${system.pid}/ns/mnt --pid=/proc/${system.pid}/ns/pid_for_children`;
-  const variables = Object.entries({ ...env, PATH: "/usr/bin:/bin" }).map((pair) => quoted(pair.join("=")));
+  const variables = Object.entries({ ...env, PATH: `${home}/system:/usr/bin:/bin` }).map((pair) =>
+    quoted(pair.join("=")),
+  );
   const folder = `"$([ "$PWD" = ${quoted(box.vault)} ] && echo ${quoted(vault)} || echo /)"`;
-  put(program, `#!/bin/sh\n[ "$1" = -e ] || exit 64\nshift\nexec ${enter} env -i -C ${folder} ${variables.join(" ")} "$@"\n`);
+  put(
+    program,
+    `#!/bin/sh\n[ "$1" = -e ] || exit 64\nshift\nexec ${enter} env -i -C ${folder} ${variables.join(" ")} "$@"\n`,
+  );
   chmodSync(program, 0o755);
 
   const run = async (...words) => (await promisify(execFile)(program, ["-e", ...words], { env: box.env })).stdout;

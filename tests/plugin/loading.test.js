@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { startInJsdom, until } from "../support/jsdom-host.js";
-import { isAlive } from "../support/processes.js";
 import { CHECKOUT, Sandbox } from "../support/sandbox.js";
-import { open, reviewing, spyOnProcesses } from "./obsidian.js";
+import { open, reviewing } from "./obsidian.js";
 
 function trackTimers(window, live) {
   for (const kind of ["Timeout", "Interval"]) {
@@ -40,13 +39,16 @@ describe("loading and unloading", () => {
   it.each([0, 1, 5, 30, 1500])("leaves no process or timer when it is unloaded after %i ms", async (delay) => {
     const box = new Sandbox();
     box.planned();
-    const [{ started, bridges, modules }, timers] = [spyOnProcesses(), new Set()];
-    const { window, errors } = await startInJsdom(box, { modules, prepare: (fresh) => trackTimers(fresh, timers) });
+    const timers = new Set();
+    const { window, errors, bridges, processesEnd } = await startInJsdom(box, {
+      prepare: (fresh) => trackTimers(fresh, timers),
+    });
     if (delay > 0) await sleep(delay);
     if (delay > 1000) await until(() => bridges().length > 0 && timers.size > 0);
     window.plugin.unload();
     await sleep(300);
-    await until(() => started.every(({ pid }) => !isAlive(pid)) && timers.size === 0);
+    await processesEnd();
+    await until(() => timers.size === 0, 3000);
     expect(errors).toEqual([]);
     window.close();
   });

@@ -1,4 +1,3 @@
-import * as childProcess from "node:child_process";
 import { onTestFinished } from "vitest";
 import { openObsidian, until } from "../support/jsdom-host.js";
 
@@ -17,14 +16,6 @@ export async function reviewing(box, title = "Rate-limit", options) {
   await obsidian.click(title, ".pace-sidebar");
   await obsidian.shows(title, ".pace-review h1");
   return obsidian;
-}
-
-/** With `modules` among Obsidian's, `started` has each process that the plugin starts, and `bridges` those that serve it. */
-export function spyOnProcesses() {
-  const started = [];
-  const spawn = (...command) => started[started.push(childProcess.spawn(...command)) - 1];
-  const bridges = () => started.filter(({ spawnargs }) => spawnargs.at(-1).endsWith("host.cjs"));
-  return { started, bridges, modules: { child_process: { ...childProcess, spawn } } };
 }
 
 export function select({ document, all }, words) {

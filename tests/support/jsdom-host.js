@@ -1,4 +1,5 @@
 // The built main.js, unmodified, in jsdom with the real file system.
+import * as childProcess from "node:child_process";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { JSDOM, VirtualConsole } from "jsdom";
@@ -41,14 +42,26 @@ export async function startInJsdom(box, options = {}) {
   window.eval(standInScript());
 
   const require = createRequire(import.meta.url);
+  const processes = new Map();
+  const spawn = (...command) => {
+    const child = childProcess.spawn(...command);
+    processes.set(child, "running");
+    return child.on("close", () => processes.set(child, "ended"));
+  };
+  const replaced = { child_process: { ...childProcess, spawn }, ...modules };
   const node = {
-    require: (name) => modules[name.replace(/^node:/, "")] ?? require(name),
+    require: (name) => replaced[name.replace(/^node:/, "")] ?? require(name),
     process: new Proxy(given, { get: (real, key) => (key === "env" ? { ...box.env, ...env } : real[key]) }),
   };
   prepare?.(window);
   const contents = vaultContents(box.vault, from);
   await window.startObsidian({ ...contents, language, storage, disk: diskOf(box.vault), node, connect });
-  return { window, errors };
+  return {
+    ...{ window, errors },
+    /** Each process that the plugin has started to serve it. */
+    bridges: () => [...processes.keys()].filter(({ spawnargs }) => spawnargs.at(-1).endsWith("host.cjs")),
+    processesEnd: () => until(() => ![...processes.values()].includes("running")),
+  };
 }
 
 /** Obsidian with the plugin enabled in the sandbox's vault. Call `close` at the end. */
@@ -56,7 +69,7 @@ export async function openObsidian(box, options) {
   let started;
   const stopMirror = await mirrorVault(box.vault, (...write) => started?.window.app.outsideWrite(...write));
   started = await startInJsdom(box, options);
-  const { window, errors } = started;
+  const { window, errors, bridges, processesEnd } = started;
   const { document, app, plugin } = window;
   const all = (selector) => [...document.querySelectorAll(selector)];
   const text = (selector = "body") => all(selector).reduce((words, { textContent }) => words + textContent, "");
@@ -75,7 +88,7 @@ export async function openObsidian(box, options) {
     });
 
   return {
-    ...{ window, document, app, plugin, all, text },
+    ...{ window, document, app, plugin, all, text, bridges, processesEnd },
     /** Waits until `words` are on screen. */
     shows: (words, selector) =>
       until(() => {
@@ -101,6 +114,7 @@ export async function openObsidian(box, options) {
       await stopMirror();
       // An action that is under way ends before its window does.
       await sleep(50);
+      await processesEnd();
       window.close();
       if (errors.length > 0) throw errors[0];
     },

@@ -30,6 +30,7 @@ class Plugin extends mocks.Plugin {
   addSettingTab(tab) {
     super.addSettingTab(tab);
     tab.update();
+    this.register(() => tab.hide());
   }
 
   registerView(type, create) {
