@@ -1,9 +1,9 @@
 // Recording in large checkouts, beside what a snapshot of the whole tree would cost.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { put, Sandbox } from "../tests/support/sandbox.js";
-import { editHooks, median, shellHooks, sourceText, timerFor } from "./timing.mjs";
+import { makeEdit, median, sourceText, timeCall, timeEdit, timeRounds } from "./timing.mjs";
 
 const EDITS = 40;
 const MEGABYTE = 1024 * 1024;
@@ -25,12 +25,20 @@ function timed(work) {
   return performance.now() - started;
 }
 
+function timeShell(box, session, rounds) {
+  return timeRounds(box, session, rounds, (hook) => {
+    makeEdit(box, session);
+    timeCall("a shell command", hook);
+  });
+}
+
 /** A repository of 100,000 tracked files, and the same 40 edits recorded by us and by a snapshot after each. */
-export function measureLargeRepository(pairs) {
+export function measureLargeRepository(rounds) {
   const box = new Sandbox();
   fill(join(box.repo, "packages"), 100_000);
   for (const args of ["config gc.auto 0", "add -A", "commit -qm Large"]) box.git(args.split(" "));
-  const { session } = box.approved();
+  // Its edits are timed whole, so each hook starts Node.
+  const { session } = box.approved({}, { run: spawnSync });
   session.start();
 
   const shadow = join(box.root, "snapshots.git");
@@ -48,28 +56,20 @@ export function measureLargeRepository(pairs) {
   const recording = { ms: median(edits.map(({ ours }) => ours)), megabytes: megabytesIn(join(box.data, "work")) };
   const baseline = { firstMs, ms: median(edits.map(({ whole }) => whole)), megabytes: megabytesIn(shadow) };
 
-  const measure = timerFor(box, session, pairs);
-  const [edit, shell] = [editHooks(box, session), shellHooks(session)];
-  const few = timerFor(box, session, 5);
-  const results = {
-    gate: measure(edit.gate),
-    after: measure(edit.after),
-    shellGate: few(shell.gate),
-    shellAfter: few(shell.after),
-  };
+  const edit = timeRounds(box, session, rounds, (hook) => timeEdit(box, hook));
+  const shell = timeShell(box, session, Math.min(rounds, 5));
   rmSync(box.root, { recursive: true });
-  return { ...results, recording, baseline };
+  return { edit, shell, recording, baseline };
 }
 
 /** PostToolUse on a shell command without and with 30,000 untracked files, and what 2 GB of data add to what is kept. */
-export function measureUntracked(pairs) {
+export function measureUntracked(rounds) {
   const box = new Sandbox();
   const { session } = box.approved({ scope: [] });
   session.start();
   session.write("src/file-0.ts", sourceText(0));
-  const measure = timerFor(box, session, pairs);
-  const { after } = shellHooks(session);
-  const none = measure(after).ratio;
+  const ratioAfter = () => timeShell(box, session, rounds)["PostToolUse on a shell command"].ratio;
+  const none = ratioAfter();
 
   const contents = join(box.data, "work", "contents");
   const before = megabytesIn(contents);
@@ -83,8 +83,8 @@ export function measureUntracked(pairs) {
   rmSync(join(box.repo, "data"), { recursive: true });
 
   fill(join(box.repo, "generated"), 30_000);
-  const crowded = measure(after).ratio;
+  const many = ratioAfter();
   const keptMegabytes = megabytesIn(join(box.data, "work"));
   rmSync(box.root, { recursive: true });
-  return { none, crowded, keptMegabytes, dataMegabytes };
+  return { none, many, keptMegabytes, dataMegabytes };
 }

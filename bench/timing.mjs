@@ -1,17 +1,21 @@
-// Times an installed hook against a bare Node start.
+// Times installed hooks against a bare Node start, in the order in which a session runs them.
 import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readReply, registeredHooks } from "../scripts/installed-hooks.mjs";
 import { RENEWING } from "../tests/support/sandbox.js";
 
-const WARM_UPS = 3;
-/** The hooks of an edit are closest to their targets, so they are timed this many times as often. */
-export const EDIT_ROUNDS = 5;
+/** These rounds fill the bytecode caches. */
+const WARM_UPS = 2;
+
 export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
 
-/** Its function gives the median of `pairs * rounds` paired time ratios, and the peak memory over bare Node's in MB. */
-export function timerFor(box, session, pairs) {
+/**
+ * Plays `round` again and again. It is given `hook(name, event, fields, expected)`, which runs that hook and times it.
+ * For each name, the result has the median ratio to a bare start, and the peak memory over one in MB.
+ */
+export function timeRounds(box, session, rounds, round) {
   const [bare, probe, peakFile] = ["bare.cjs", "probe.cjs", "peak"].map((name) => join(box.root, name));
   writeFileSync(bare, "");
   writeFileSync(
@@ -19,50 +23,44 @@ export function timerFor(box, session, pairs) {
     `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peakFile)}, String(process.resourceUsage().maxRSS)));`,
   );
 
-  return function measure({ event, fields, expected = "pass", before, rounds = 1 }) {
-    const payload = session.payload(event, fields);
-    const { command, args } = registeredHooks(box.config, payload)[0];
-    const options = { input: JSON.stringify(payload), env: session.hookEnv, cwd: box.repo, encoding: "utf8" };
-    const time = (words) => {
-      const started = performance.now();
-      const result = spawnSync(command, words, options);
-      return { ms: performance.now() - started, result };
-    };
-    const peak = (words) => (time(["--require", probe, ...words]), Number(readFileSync(peakFile, "utf8")) / 1024);
+  const play = (measure) =>
+    round((name, event, fields, expected = "pass") => {
+      const payload = session.payload(event, fields);
+      const { command, args } = registeredHooks(box.config, payload)[0];
+      const start = (words, env) => {
+        const options = { input: JSON.stringify(payload), env: { ...session.hookEnv, ...env }, cwd: box.repo };
+        const started = performance.now();
+        const result = spawnSync(command, words, { ...options, encoding: "utf8" });
+        return { ms: performance.now() - started, result };
+      };
+      const { decision, reason } = readReply(measure(name, args, start).result);
+      if (decision !== expected) throw new Error(`${name} answered ${decision}, not ${expected}: ${reason}`);
+    });
 
-    before?.();
-    session.fire(event, fields, RENEWING);
-    const runs = Array.from({ length: WARM_UPS + pairs * rounds }, (_, index) => {
-      before?.();
+  for (let index = 0; index < WARM_UPS; index++) play((_name, args, start) => start(args, RENEWING));
+
+  const samples = {};
+  for (let index = 0; index < rounds; index++) {
+    play((name, args, start) => {
       // Whichever goes first has the colder caches, so they take turns.
-      const [one, other] = (index % 2 ? [args, [bare]] : [[bare], args]).map(time);
-      const [hook, base] = index % 2 ? [one, other] : [other, one];
-      const { decision, reason } = readReply(hook.result);
-      if (decision !== expected) throw new Error(`${event} answered ${decision}, not ${expected}: ${reason}`);
-      return { ratio: hook.ms / base.ms, base: base.ms };
-    }).slice(WARM_UPS);
-    return {
-      ratio: median(runs.map(({ ratio }) => ratio)),
-      baseMs: median(runs.map(({ base }) => base)),
-      megabytes: median([1, 2, 3].map(() => (before?.(), peak(args) - peak([bare])))),
-    };
-  };
-}
+      const [hook, base] = index % 2 ? [start(args), start([bare])] : [start([bare]), start(args)].reverse();
+      (samples[name] ??= []).push({ ratio: hook.ms / base.ms, base: base.ms });
+      return hook;
+    });
+  }
 
-/** An edit of a 300-line file, as its two hooks see it. Each one changes the file, so each is recorded. */
-export function editHooks(box, session) {
-  const file_path = join(box.repo, "src", "file-0.ts");
-  const fields = { tool_name: "Edit", tool_input: { file_path, old_string: "a", new_string: "b" } };
-  let count = 0;
-  const edit = () => {
-    session.fire("PreToolUse", fields);
-    writeFileSync(file_path, sourceText(++count));
-  };
-  return {
-    gate: { event: "PreToolUse", fields, rounds: EDIT_ROUNDS },
-    after: { event: "PostToolUse", fields, before: edit, rounds: EDIT_ROUNDS },
-    make: () => (edit(), session.fire("PostToolUse", fields)),
-  };
+  const results = {};
+  play((name, args, start) => {
+    const peak = (words) => ({ ...start(["--require", probe, ...words]), kilobytes: Number(readFileSync(peakFile)) });
+    const [hook, base] = [peak(args), peak([bare])];
+    results[name] = {
+      ratio: median(samples[name].map(({ ratio }) => ratio)),
+      baseMs: median(samples[name].map(({ base }) => base)),
+      megabytes: (hook.kilobytes - base.kilobytes) / 1024,
+    };
+    return hook;
+  });
+  return results;
 }
 
 export function sourceText(version) {
@@ -72,11 +70,40 @@ export function sourceText(version) {
   ).join("");
 }
 
-/** The gate cannot see what this writes, so the checkout is compared across it. */
-export function shellHooks(session, tool_name = "Bash", tool_input = { command: "npm test 2>&1 | tail -20" }) {
-  const fields = { tool_name, tool_use_id: "bench", tool_input };
+let version = 0;
+
+/** The call for an edit of one line among 300, and what carries it out. */
+export function nextEdit(box) {
+  const file_path = join(box.repo, "src", "file-0.ts");
+  const [old_string] = /value150 = \d+/.exec(readFileSync(file_path, "utf8"));
+  const tool_input = { file_path, old_string, new_string: `value150 = ${++version}` };
   return {
-    gate: { event: "PreToolUse", fields },
-    after: { event: "PostToolUse", fields, before: () => session.fire("PreToolUse", fields) },
+    call: { tool_name: "Edit", tool_use_id: randomUUID(), tool_input },
+    carryOut: () => writeFileSync(file_path, sourceText(version)),
   };
+}
+
+/** An edit whose hooks are not timed. */
+export function makeEdit(box, session) {
+  const { call, carryOut } = nextEdit(box);
+  session.tool(call.tool_name, call.tool_input, carryOut);
+}
+
+export function timeEdit(box, hook) {
+  const { call, carryOut } = nextEdit(box);
+  hook("Gate on an edit", "PreToolUse", call);
+  carryOut();
+  hook("PostToolUse on an edit", "PostToolUse", call);
+}
+
+/** The gate cannot see what these write, so the checkout is compared across them. */
+const CALLS = {
+  "a shell command": { tool_name: "Bash", tool_input: { command: "npm test 2>&1 | tail -20" } },
+  "an MCP call": { tool_name: "mcp__ide__run_tests", tool_input: { pattern: "src/**" } },
+};
+
+export function timeCall(kind, hook) {
+  const call = { ...CALLS[kind], tool_use_id: randomUUID() };
+  hook(`Gate on ${kind}`, "PreToolUse", call);
+  hook(`PostToolUse on ${kind}`, "PostToolUse", call);
 }
