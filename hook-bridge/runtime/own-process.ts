@@ -1,5 +1,25 @@
 import { readFileSync } from "node:fs";
-import type { Runtime } from "./runtime";
+import type { Environment } from "../protocol/environment";
+
+/** All that the hook and the CLI know of the process that runs them. An entry gives its own; a test makes one up. */
+export interface Runtime {
+  /** What follows the script's name. */
+  args: string[];
+  /** Every program that the bridge starts is given these variables. */
+  env: Environment;
+  cwd(): string;
+  pid: number;
+  /** The process that started this one. */
+  ppid: number;
+  /** Milliseconds since the start. */
+  uptime(): number;
+  /** All of standard input. Empty if that is a terminal. */
+  readInput(): Buffer;
+  stdout(text: string): void;
+  stderr(text: string): void;
+  /** `listener` is called on a signal to end, which then no longer ends the process. */
+  onInterrupt(listener: () => void): void;
+}
 
 export function ownProcess(): Runtime {
   return {

@@ -1,4 +1,4 @@
-// Loads the bridge and its libraries, each through its cached bytecode.
+// Loads the bridge's parts, each through its cached bytecode.
 import type { Readable, Writable } from "node:stream";
 import { compile } from "./bytecode";
 import type { Runtime } from "./runtime";
@@ -8,18 +8,18 @@ declare const PARTS_FOLDER: string;
 
 /** Each function takes the folder that holds the entries, and returns the exit code. */
 export interface Bridge {
-  runHook: (runtime: Runtime, folder: string) => Promise<number>;
-  runCli: (runtime: Runtime, folder: string) => Promise<number>;
-  runHost: (runtime: Runtime, folder: string, pipes: { input: Readable; output: Writable }) => Promise<number>;
+  runHook: (folder: string) => Promise<number>;
+  runCli: (folder: string) => Promise<number>;
+  runHost: (folder: string, pipes: { input: Readable; output: Writable }) => Promise<number>;
 }
 
-type Part = (module: { exports: object }, exports: object, require: (id: string) => unknown) => void;
+type Part = (module: { exports: object }, exports: object, require: (id: string) => unknown, runtime: Runtime) => void;
 
 /** Most calls use none of these, and each takes a millisecond or more to load. */
 const SLOW_BUILTINS = ["node:child_process", "node:crypto", "node:os"];
 
-/** `kind` names the bytecode of the bridge and of the libraries that it loads. Without one, none is kept. */
-export function loadBridge(kind: string | undefined): Bridge {
+/** `kind` names the bytecode of the parts. Without one, none is kept. */
+export function loadBridge(runtime: Runtime, kind: string | undefined): Bridge {
   const loaded = new Map<string, object>();
   const load = (id: string): object => {
     const exports = loaded.get(id) ?? (id.startsWith(".") ? run(id) : process.getBuiltinModule(id));
@@ -32,10 +32,10 @@ export function loadBridge(kind: string | undefined): Bridge {
   const run = (file: string): object => {
     const module = { exports: {} };
     const part = compile(`${__dirname}/${PARTS_FOLDER}/${file}`, kind).runInThisContext() as Part;
-    part(module, module.exports, require);
+    part(module, module.exports, require, runtime);
     return module.exports;
   };
-  return run("bridge.cjs") as Bridge;
+  return run("main.cjs") as Bridge;
 }
 
 /** A module that is loaded when one of its exports is first read, which synchronous code cannot do with `import()`. */

@@ -1,39 +1,17 @@
-// All that the hook and the CLI know of the process that runs them. An entry gives its own; a test makes one up.
+// How the bridge reaches the process of the call that it serves.
 import { tmpdir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
-import type { Environment } from "../protocol/environment";
 import { PLATFORM } from "./machine";
-import { ownProcess } from "./own-process";
+import { ownProcess, type Runtime } from "./own-process";
 
-export interface Runtime {
-  /** What follows the script's name. */
-  args: string[];
-  /** Every program that the bridge starts is given these variables. */
-  env: Environment;
-  cwd(): string;
-  pid: number;
-  /** The process that started this one. */
-  ppid: number;
-  /** Milliseconds since the start. */
-  uptime(): number;
-  /** All of standard input. Empty if that is a terminal. */
-  readInput(): Buffer;
-  stdout(text: string): void;
-  stderr(text: string): void;
-  /** `listener` is called on a signal to end, which then no longer ends the process. */
-  onInterrupt(listener: () => void): void;
-}
+export type { Runtime };
 
-let current: Runtime | undefined;
+/** Each of the bridge's bundles is a function of this. It is evaluated for one call, so no module remembers another. */
+declare const givenRuntime: Runtime | undefined;
 
-/** That of the call which this copy of the bridge was loaded for, or else this process's own. */
+/** That of the call. Where the source runs outside those bundles, as in the plugin, it is this process's own. */
 export function runtime(): Runtime {
-  return (current ??= ownProcess());
-}
-
-/** A loaded copy of the bridge serves one call, so nothing that a module remembers reaches the next. */
-export function enter(given: Runtime): void {
-  current = given;
+  return typeof givenRuntime === "undefined" ? ownProcess() : givenRuntime;
 }
 
 /** `resolve`, from the call's working folder. */

@@ -7,7 +7,7 @@ export function startCli(kind: string | undefined): void {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") throw error;
   });
-  const run = async (): Promise<number> => loadBridge(kind).runCli(ownProcess(), __dirname);
+  const run = async (): Promise<number> => loadBridge(ownProcess(), kind).runCli(__dirname);
   run().then(
     (code) => (process.exitCode = code),
     // The CLI reports the failures of its commands itself, so this is one of loading it.

@@ -37,7 +37,11 @@ function claudeStory(box, listening) {
   expect(session.write("src/a.ts").decision).toBe("pass");
   expect(session.bash("pace task done T-009")).toMatchObject({ status: 1, stderr: expect.stringContaining("T-009") });
   expect(session.stop().decision).toBe("block");
-  session.fire("PermissionRequest", { tool_name: "ExitPlanMode", tool_input: {} }, { CLAUDE_CODE_SESSION_ATTENDED: "0" });
+  session.fire(
+    "PermissionRequest",
+    { tool_name: "ExitPlanMode", tool_input: {} },
+    { CLAUDE_CODE_SESSION_ATTENDED: "0" },
+  );
   const registered = eventsIn(box, join(box.config, "settings.json"));
   const played = ["SessionStart", "UserPromptSubmit", "UserPromptExpansion", "PermissionRequest", "Stop"];
   for (const event of registered) if (!played.includes(event) && !event.includes("ToolUse")) session.fire(event);

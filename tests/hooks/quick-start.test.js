@@ -88,7 +88,7 @@ describe("the bridge's bytecode", () => {
     const { session } = box.planned();
     const { reason } = session.bash("echo x > src/a.ts");
     const cache = (part) => join(parts, `${part}.cjs.${process.version}-${process.arch}-PreToolUseBash`);
-    const whole = readFileSync(cache("bridge"));
+    const whole = readFileSync(cache("main"));
     const damaged = [
       "",
       whole.subarray(0, 5000),
@@ -98,14 +98,14 @@ describe("the bridge's bytecode", () => {
       ...[0.1, 0.25, 0.5, 0.75].map((part) => zeroed(whole, Math.floor(whole.length * part))),
     ];
     for (const bytes of damaged) {
-      writeFileSync(cache("bridge"), bytes);
+      writeFileSync(cache("main"), bytes);
       expect(session.bash("echo x > src/a.ts")).toMatchObject({ decision: "deny", reason });
-      expect(readFileSync(cache("bridge")).equals(Buffer.from(bytes))).toBe(false);
+      expect(readFileSync(cache("main")).equals(Buffer.from(bytes))).toBe(false);
     }
   });
 });
 
-describe("a library", () => {
+describe("a part", () => {
   const partsRun = (parts, kind) =>
     readdirSync(parts)
       .filter((name) => name.endsWith(`-${kind}`))
@@ -115,21 +115,21 @@ describe("a library", () => {
     const { box, parts } = coldSandbox();
     const { session } = box.approved();
     session.fire("PreToolUse", { tool_name: "Bash", tool_input: { command: "ls" } });
-    expect(partsRun(parts, "PreToolUseBash")).toEqual(["bridge", "unbash"]);
+    expect(partsRun(parts, "PreToolUseBash")).toEqual(["main", "shell", "unbash"]);
     // The first write takes the news of the approval, and reads the plan again.
     session.write("src/new.ts");
     session.edit("src/a.ts", "1", "2");
-    expect(partsRun(parts, "PreToolUseEdit")).toEqual(["bridge"]);
-    expect(partsRun(parts, "PostToolUseEdit")).toEqual(["bridge"]);
+    expect(partsRun(parts, "PreToolUseEdit")).toEqual(["main"]);
+    expect(partsRun(parts, "PostToolUseEdit")).toEqual(["main"]);
   });
 });
 
 describe("the installed pace", () => {
   it.each(["", "(function (", "(function () { throw new Error(); })"])("names the cure if it holds %j", (damage) => {
     const { box, parts } = coldSandbox();
-    writeFileSync(join(parts, "bridge.cjs"), damage);
+    writeFileSync(join(parts, "seldom.cjs"), damage);
     const stderr = expect.stringMatching(/is damaged.*Repair/);
     expect(box.session().pace(["status"])).toMatchObject({ status: 1, stderr });
-    expect(box.cli(["doctor"])).toMatchObject({ status: 1, stdout: expect.stringContaining("bridge.cjs") });
+    expect(box.cli(["doctor"])).toMatchObject({ status: 1, stdout: expect.stringContaining("seldom.cjs") });
   });
 });

@@ -10,26 +10,33 @@ const { build } = JSON.parse(readFileSync(join(dist, "bridge.json"), "utf8"));
 /** Above any real one, so that a call which has returned counts as a process that has ended. */
 let lastPid = 2 ** 23;
 
+const [compiled, libraries] = [new Map(), new Map()];
+
 function compile(file) {
-  const filename = join(dist, "parts", build, file);
-  return runInThisContext(readFileSync(filename, "utf8"), { filename });
+  if (!compiled.has(file)) {
+    const filename = join(dist, "parts", build, file);
+    const text = readFileSync(filename, "utf8");
+    compiled.set(file, { part: runInThisContext(text, { filename }), isOurs: text.includes("\n// hook-bridge/") });
+  }
+  return compiled.get(file);
 }
 
-function evaluate(part) {
-  const module = { exports: {} };
-  part(module, module.exports, require);
-  return module.exports;
+/** The libraries know nothing of a call, so they are evaluated once. */
+function loadBridge(runtime) {
+  const own = new Map();
+  const require = (id) => {
+    if (!id.startsWith(".")) return process.getBuiltinModule(id);
+    const { part, isOurs } = compile(id);
+    const loaded = isOurs ? own : libraries;
+    if (!loaded.has(id)) {
+      const module = { exports: {} };
+      part(module, module.exports, require, runtime);
+      loaded.set(id, module.exports);
+    }
+    return loaded.get(id);
+  };
+  return require("./main.cjs");
 }
-
-const libraries = new Map();
-
-function require(id) {
-  if (!id.startsWith(".")) return process.getBuiltinModule(id);
-  if (!libraries.has(id)) libraries.set(id, evaluate(compile(id)));
-  return libraries.get(id);
-}
-
-const bridge = compile("bridge.cjs");
 
 port.on("message", async ({ name, folder, args, env, cwd, input }) => {
   const result = { status: 1, stdout: "", stderr: "" };
@@ -47,7 +54,7 @@ port.on("message", async ({ name, folder, args, env, cwd, input }) => {
     onInterrupt() {},
   };
   try {
-    result.status = await evaluate(bridge)[name](runtime, realpathSync(folder));
+    result.status = await loadBridge(runtime)[name](realpathSync(folder));
   } catch (error) {
     result.stderr += error.stack;
   }

@@ -23,8 +23,8 @@ const runtime = {
   stderr: (text: string) => write(2, text),
 };
 
-void loadBridge(callKind(input.toString("latin1")))
-  .runHook(runtime, __dirname)
+void loadBridge(runtime, callKind(input.toString("latin1")))
+  .runHook(__dirname)
   .then((code) => {
     process.exitCode = code;
     // Ending as soon as the reply is out spares Node taking its heap apart.

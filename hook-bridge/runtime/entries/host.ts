@@ -2,6 +2,6 @@
 import { ownProcess } from "../own-process";
 import { loadBridge } from "../parts";
 
-void loadBridge(undefined)
-  .runHost(ownProcess(), __dirname, { input: process.stdin, output: process.stdout })
+void loadBridge(ownProcess(), undefined)
+  .runHost(__dirname, { input: process.stdin, output: process.stdout })
   .then((code) => process.exit(code));
