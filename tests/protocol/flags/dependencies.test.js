@@ -116,3 +116,31 @@ describe("dependencies", () => {
     expect(flagsFor({ [path]: before }, { [path]: after })).toEqual([]);
   });
 });
+
+describe("a module that go.mod calls indirect", () => {
+  const manifest = (...names) => `module a.io/b\n\nrequire (\n${names.map((name) => `\t${name} v1.0.0 // indirect\n`).join("")})\n`;
+  const importing = (path) => `package b\n\nimport (\n\t"fmt"\n\tq "${path}"\n)\n`;
+  const namesIn = (before, after) => flagsFor(before, after).flatMap(({ file, names }) => [file, ...names]);
+
+  it("is a dependency once the code imports it, whether or not go.mod had it", () => {
+    const code = { "api/web/b.go": importing("x.io/y/client") };
+    const after = manifest("x.io/y", "x.io/yz");
+    expect(namesIn({ "api/go.mod": manifest() }, { ...code, "api/go.mod": after })).toEqual(["api/go.mod", "x.io/y"]);
+    expect(namesIn({ "api/go.mod": after }, code)).toEqual(["api/go.mod", "x.io/y"]);
+  });
+
+  it("is not a new one where the code imported it before", () => {
+    const before = { "go.mod": manifest("x.io/y"), "b.go": importing("x.io/y") };
+    for (const code of [`${before["b.go"]}// More\n`, "package b\n"]) expect(namesIn(before, { "b.go": code })).toEqual([]);
+  });
+});
+
+describe("a Maven plugin's configuration", () => {
+  const dependency = "<dependency><groupId>x</groupId><artifactId>y</artifactId></dependency>";
+  it.each([
+    [`<configuration combine.self="override"><configuration></configuration>${dependency}</configuration>`, 0],
+    [`<configuration /><configuration/><configuration></configuration>${dependency}`, 1],
+  ])("holds no dependency (%#)", (xml, count) => {
+    expect(flagsFor({ "pom.xml": "<project/>" }, { "pom.xml": xml })).toHaveLength(count);
+  });
+});

@@ -7,6 +7,8 @@ import { dependenciesIn } from "./dependencies/manifests";
 import type { FlagFacts } from "./facts";
 import { isLargeHotfix, LOCK_FILE, sizeOfWork } from "./large-hotfix";
 import { planFlags } from "./plan-flags";
+import { silencedCheckers } from "./silenced";
+import { mockedSubjects } from "./tests/mocked-subject";
 import { testsWeakened } from "./tests/tests-weakened";
 import { raise } from "./wording";
 
@@ -14,6 +16,8 @@ const RULES: ((facts: FlagFacts) => Flag[])[] = [
   drift,
   skippedTasks,
   testsWeakened,
+  mockedSubjects,
+  silencedCheckers,
   checksChanged,
   ({ change }) => planFlags(change),
   unnamedDependencies,

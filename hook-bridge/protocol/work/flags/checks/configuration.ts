@@ -41,11 +41,17 @@ const pythonTool = (tool: string): Part[] => [
 const block = (opening: RegExp): RegExp =>
   new RegExp(`^([ \\t]*)(?:${opening.source})\\s*\\{(?:.*\\}\\s*$|[^]*?^\\1\\})`, "gm");
 
+const PYTHON_COVERAGE = [whole(/^\.coveragerc(?:\.toml)?$/), ...pythonTool("coverage")];
+const NYC = [whole(/^(?:\.nycrc|nyc\.config\.)/), npmKey("nyc")];
+
 const CONFIGURATION: [programs: RegExp, parts: Part[]][] = [
   [/^(?:jest|react-scripts)$/, [whole(/^jest\.config\./), npmKey("jest")]],
   [/^vitest$/, [whole(/^vitest\.(?:config|workspace)\./), matchesIn(/^vite\.config\./, block(/test:/))]],
   [/^_?mocha$/, [whole(/^\.mocharc\b/), npmKey("mocha")]],
   [/^ava$/, [whole(/^ava\.config\./), npmKey("ava")]],
+  [/^nyc$/, NYC],
+  [/^c8$/, [whole(/^\.c8rc/), npmKey("c8"), ...NYC]],
+  [/^turbo$/, [whole(/^turbo\.jsonc?$/)]],
   [/^playwright$/, [whole(/^playwright\.config\./)]],
   [/^cypress$/, [whole(/^cypress\.config\./)]],
   [/^(?:vue-)?tsc$/, [whole(/^tsconfig\b.*\.json$/)]],
@@ -62,8 +68,10 @@ const CONFIGURATION: [programs: RegExp, parts: Part[]][] = [
         /^(?:collect_ignore|def pytest_(?:ignore_collect|collection|runtest|sessionfinish)).*(?:\r?\n(?:[ \t\]].*)?$)*/gm,
       ),
       ...pythonTool("pytest"),
+      ...PYTHON_COVERAGE,
     ],
   ],
+  [/^coverage$/, PYTHON_COVERAGE],
   [/^tox$/, [whole(/^tox\.(?:ini|toml)$/), ...pythonTool("tox")]],
   [/^nox$/, [whole(/^noxfile\.py$/)]],
   [/^mypy$/, [whole(/^\.?mypy\.ini$/), ...pythonTool("mypy")]],

@@ -21,16 +21,20 @@ const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|php|pw
 const FOLDER_OPTION = /(?:^| )(?:-C|--prefix|--dir|--cwd|--directory)[ =](\S+)/;
 const WORKSPACE_OPTION =
   /(?:^| )(?:(?:-w|-F|--workspace|--filter|workspace)[ =]\S+|-r|-ws|--recursive|--workspaces)(?= |$)/g;
+const TASK_RUNNER = /^(?:turbo|lerna|nx)$/;
 const MAKEFILES: Record<string, string[]> = {
   make: ["GNUmakefile", "Makefile", "makefile"],
   just: ["justfile", "Justfile"],
 };
 
 /** What each check uses. Folders are paths from the checkout, and a `cd` holds for the checks after it. */
-export function usesOf(checks: string[], read: FlagFacts["read"]): Use[][] {
+export function usesOf(checks: string[], read: FlagFacts["read"], changed: string[]): Use[][] {
+  const packages = [...new Set(changed.flatMap((path) => foldersAbove(path).slice(1, -1)))].filter(
+    (folder) => read(joinRelative(folder, "package.json")) !== undefined,
+  );
   let folder = "";
   return checks.map((check) => {
-    const trail = new Trail(read);
+    const trail = new Trail(read, packages);
     folder = trail.script(check, folder);
     return trail.uses;
   });
@@ -40,7 +44,11 @@ class Trail {
   readonly uses: Use[] = [];
   private readonly followed = new Set<string>();
 
-  constructor(private readonly read: FlagFacts["read"]) {}
+  /** `packages` are those in which something has changed. A command for all packages is followed into them. */
+  constructor(
+    private readonly read: FlagFacts["read"],
+    private readonly packages: string[],
+  ) {}
 
   /** Gives the folder that the script ends in. */
   script(source: string, start: string): string {
@@ -78,6 +86,8 @@ class Trail {
     }
     const [path = "", ...args] = words.join(" ").replace(LAUNCHER, "").split(" ");
     const program = baseName(path);
+    // A launcher that measures coverage has thresholds of its own.
+    for (const launcher of LAUNCHER.exec(words.join(" "))?.[0].split(" ") ?? []) this.configuration(launcher, [], here);
     const line = args.join(" ");
     const folder = joinRelative(here, FOLDER_OPTION.exec(line)?.[1] ?? "");
     const operands = line
@@ -91,14 +101,15 @@ class Trail {
       const script = operands.find((word) => word !== "run" && this.isFileName(word, here));
       if (script) this.file(joinRelative(here, script), here);
     }
-    if (/^(?:npm|pnpm|yarn|bun|turbo|lerna|run-[sp]|npm-run-all)$/.test(program)) {
-      const everywhere = line.search(WORKSPACE_OPTION) >= 0 || /^(?:turbo|lerna)$/.test(program);
+    if (/^(?:npm|pnpm|yarn|bun|turbo|lerna|nx|run-[sp]|npm-run-all)$/.test(program)) {
+      const everywhere = line.search(WORKSPACE_OPTION) >= 0 || TASK_RUNNER.test(program);
       const names = operands.filter((word) => !/^run(?:-script)?$/.test(word));
-      for (const name of /run/.test(program) ? names : names.slice(0, 1)) {
+      for (const name of /run/.test(program) || TASK_RUNNER.test(program) ? names : names.slice(0, 1)) {
         this.packageScript(name === "t" ? "test" : name, folder, everywhere);
       }
       // pnpm and yarn run a package's program by its name.
       if (/^(?:pnpm|yarn)$/.test(program)) this.configuration(names[0] ?? "", args, folder);
+      if (/^(?:pnpm|yarn)$/.test(program) && TASK_RUNNER.test(names[0] ?? "")) this.command(names, folder);
     }
     if (Object.hasOwn(MAKEFILES, program)) {
       const named = /(?:^| )-f (\S+)/.exec(line)?.[1];
@@ -130,6 +141,7 @@ class Trail {
       const [source] = valuesAt(data, ["scripts", script]);
       if (typeof source === "string") this.script(source, joinRelative(manifest, ".."));
     }
+    for (const each of everywhere ? this.packages : []) this.packageScript(name, each, false);
   }
 
   private targets(names: string[], targets: string[], folder: string): void {

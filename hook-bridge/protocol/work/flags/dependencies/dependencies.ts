@@ -3,13 +3,14 @@ import type { Flag } from "../../../schemas/flag";
 import type { FlagFacts } from "../facts";
 import { isSample, lineWith, planNames } from "../text";
 import { raise } from "../wording";
+import { withGoImports } from "./go-imports";
 import { dependenciesIn, type Dependency } from "./manifests";
 
 /** Alone, these name no package: `@babel/core` is named by "Babel". */
 const GENERIC = /^(?:core|cli|client|server|api|sdk|common|utils?|tests?|js|go|types|config|parser|plugin)$/;
 
-export function unnamedDependencies({ change, files }: FlagFacts): Flag[] {
-  const manifests = files.flatMap((file) => {
+export function unnamedDependencies({ change, files, read }: FlagFacts): Flag[] {
+  const manifests = withGoImports({ files, read }).flatMap((file) => {
     const [before, after] = [dependenciesIn(file.path, file.before), dependenciesIn(file.path, file.after)];
     if (!before || !after || file.omitted || isSample(file.path)) return [];
     const [had, has] = [byName(before), byName(after)];

@@ -67,8 +67,20 @@ const setupScript: Reader = (text) =>
 const setupConfig: Reader = (text) =>
   (/^install_requires\s*=(.*(?:\r?\n[ \t].*)*)/m.exec(text)?.[1] ?? "").split(/\r?\n/).flatMap(requirement);
 
+/** A plugin gives the elements in its configuration a meaning of its own. One configuration may hold another. */
+function withoutConfiguration(xml: string): string {
+  let depth = 0;
+  return xml
+    .split(/(<configuration(?:\s[^>]*[^/>])?\s*>|<\/configuration\s*>)/)
+    .filter((part, index) => {
+      if (index % 2 === 1) depth += part.startsWith("</") ? -1 : 1;
+      return depth === 0;
+    })
+    .join("");
+}
+
 const maven: Reader = (text) => {
-  const xml = text.replace(/<!--[^]*?-->|<exclusions>[^]*?<\/exclusions>/g, "");
+  const xml = withoutConfiguration(text.replace(/<!--[^]*?-->|<exclusions>[^]*?<\/exclusions>/g, ""));
   const field = (block: string, tag: string): string | undefined => block.split(`<${tag}>`)[1]?.split("<")[0]?.trim();
   return (xml.match(/<(dependency|parent)>[^]*?<\/\1>/g) ?? []).map((block) => [
     `${field(block, "groupId")}:${field(block, "artifactId")}`,

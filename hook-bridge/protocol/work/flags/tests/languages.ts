@@ -2,16 +2,22 @@
 // A match may start with spaces or punctuation, which only say where it can stand.
 
 export interface TestLanguage {
+  extension: RegExp;
+  /** The files that may hold tests. */
   files: RegExp;
   /** A comment is the first group; any other match is a string. */
   hidden: RegExp;
   /** Where a test starts. Its name is the first group, or else the string that follows. */
   test: RegExp;
   assertion: RegExp;
+  /** Code in which an assertion cannot fail its test. */
+  disarmed: RegExp;
   /** A skip that stands before its test, or is its start. */
   skipAhead: RegExp;
   /** A skip in a test's body. */
   skipInside: RegExp;
+  /** What takes a whole file out of the run. It is matched against the text as it is. */
+  skipFile?: RegExp;
   only?: RegExp;
   /** Makes many tests of one. */
   table: RegExp;
@@ -30,7 +36,15 @@ const TRIPLE_QUOTED = /"""[^]*?"""|'''[^]*?'''/;
 const LONG_QUOTED = /"(?:[^"\\]|\\[^])*"/;
 const REGEX_LITERAL = /[(,=:[!&|?~]\s{0,80}\/(?!\*)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,80}\]){1,300}\//;
 
+/** A bare `return`, with what follows it in its block. */
+const AFTER_RETURN = /^([ \t]*)return(?: None)?;?[ \t]*\r?\n(?:\1.*\r?\n|[ \t]*\r?\n)*|[{;][ \t]*return;[^\n}]*/;
+/** A `try` whose `catch` does nothing, or only logs. */
+const SWALLOWED =
+  /\btry\s*\{(?:(?!\b(?:try|catch|finally)\b)[^])*\}\s*catch\s*(?:\([^()]*\)\s*)?\{\s*(?:console\.\w+\(.*\);?\s*)?\}/;
+
 const javascript: TestLanguage = {
+  extension: /\.[cm]?[jt]sx?$/,
+  disarmed: any(AFTER_RETURN, SWALLOWED),
   files:
     /(?:[._-](?:test|spec|cy)|(?:^|\/)(?:(?:__tests__|tests?|specs?|e2e)\/.*|tests?(?:[-_.][^/]*)?))\.[cm]?[jt]sx?$/,
   // An apostrophe after a letter is text in JSX.
@@ -47,16 +61,25 @@ const javascript: TestLanguage = {
 };
 
 const python: TestLanguage = {
+  extension: /\.py$/,
+  disarmed: any(
+    AFTER_RETURN,
+    /^(?<indent>[ \t]*)try:\s*\n(?:\k<indent>[ \t].*\r?\n|[ \t]*\r?\n)+\k<indent>except(?: \(?(?:Assertion|Base)?(?:Error|Exception)\b.*)?:\s*pass\b/,
+  ),
+  skipFile: /^__test__ = False/gm,
   files: /(?:(?:^|\/)(?:tests?(?:_[^/]*)?|tests?\/.*)|_tests?)\.py$/,
   hidden: any(HASH_COMMENT, TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED),
   test: /\bdef\s+(test\w*)/g,
   assertion: /\bassert\w*|\bpytest\.(?:raises|warns|fail)\b|\bself\.fail\w*/g,
   skipAhead: /\bmark\.(?:skip(?:if)?|xfail)\b|@(?:unittest\.)?(?:skip(?:If|Unless)?|expectedFailure)\b/g,
-  skipInside: /\bpytest\.(?:skip|xfail)\s*\(|\.skipTest\s*\(|\braise\s+(?:unittest\.)?SkipTest\b/g,
+  skipInside: /\bpytest\.(?:skip|xfail|importorskip)\s*\(|\.skipTest\s*\(|\braise\s+(?:unittest\.)?SkipTest\b/g,
   table: /\b(?:parametrize|parameterized|subTest)\b/g,
 };
 
 const go: TestLanguage = {
+  extension: /\.go$/,
+  disarmed: any(AFTER_RETURN),
+  skipFile: /^\/\/go:build .*/gm,
   files: /_test\.go$/,
   hidden: any(SLASH_COMMENT, DOUBLE_QUOTED, CHARACTER, /`[^`]*`/),
   test: /\bfunc\s+(?:\([^()]*\)\s*)?((?:Test(?!Main\b)|Fuzz|Example)\w*)\s*\(/g,
@@ -68,20 +91,26 @@ const go: TestLanguage = {
 };
 
 const rust: TestLanguage = {
+  extension: /\.rs$/,
+  disarmed: any(AFTER_RETURN),
+  skipFile: /^#!\[cfg\((?!test\))|^#\[cfg\((?!test\)).*\]\s*(?:#\[cfg\(test\)\]\s*)?mod tests?\b/gm,
   files: /\.rs$/,
   hidden: any(SLASH_COMMENT, /\br#+"[^]*?"#+|\br"[^"]*"/, LONG_QUOTED, CHARACTER),
   test: /#\[(?:\w+::)*(?:test|rstest)\b[^]{0,600}?\bfn\s+(\w+)/g,
   assertion: /\b(?:prop_)?assert\w*!|\bassert_\w+\(/g,
-  skipAhead: /#\[(?:cfg_attr\([^\]]*)?\bignore\b/g,
+  skipAhead:
+    /#\[(?:cfg_attr\([^\]]*)?\bignore\b|#\[cfg\((?!test\))(?=.*\]\s*#\[(?:\w+::)*test\b)|#\[(?:\w+::)*test\]\s*#\[cfg\(/g,
   skipInside: /(?!)/g,
   table: /#\[(?:test_)?case\b/g,
   start: (path, code) =>
     /(?:^|[/_])tests?(?:\/|\.rs$)/.test(path)
       ? 0
-      : code.search(/#\[(?:cfg\(test\)\]\s*mod \w+\s*\{|(?:\w+::)*test\b)|$/),
+      : code.search(/#\[(?:cfg\(.*\btest\b.*\)\]\s*mod \w+\s*\{|(?:\w+::)*test\b)|$/),
 };
 
 const java: TestLanguage = {
+  extension: /\.(?:java|kt)$/,
+  disarmed: any(AFTER_RETURN, SWALLOWED),
   files: /(?:(?:^|\/)(?:tests?|\w+Test)\/.*|Tests?|IT)\.(?:java|kt)$/,
   hidden: any(SLASH_COMMENT, TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER),
   test: /(?:@(?:Parameterized|Repeated)?Test\b[^]{0,600}?\b(?:void|fun)|\bpublic void(?=\s+test))\s+(\w+|`.*`)/g,
@@ -92,6 +121,8 @@ const java: TestLanguage = {
 };
 
 const ruby: TestLanguage = {
+  extension: /\.rb$/,
+  disarmed: any(AFTER_RETURN),
   files: /(?:_(?:spec|test)|(?:^|\/)(?:(?:test|spec)_[^/]*|(?:spec|test)\/.*))\.rb$/,
   hidden: any(
     /(#.*|^=begin[^]*?^=end)/,
@@ -108,6 +139,18 @@ const ruby: TestLanguage = {
   table: /\.each\b.*\s+it\b/g,
 };
 
+const LANGUAGES = [javascript, python, go, rust, java, ruby];
+
 export function testLanguageOf(path: string): TestLanguage | undefined {
-  return [javascript, python, go, rust, java, ruby].find(({ files }) => files.test(path));
+  return LANGUAGES.find(({ files }) => files.test(path));
+}
+
+export function languageOf(path: string): TestLanguage | undefined {
+  return LANGUAGES.find(({ extension }) => extension.test(path));
+}
+
+/** A file in a language that we do not know keeps them. */
+export function withoutComments(path: string, text: string): string {
+  const hidden = languageOf(path)?.hidden;
+  return hidden ? text.replace(hidden, (part, comment?: string) => (comment ? " " : part)) : text;
 }

@@ -19,7 +19,9 @@ export interface Suite {
 }
 
 const LONGEST_ASSERTION = 600;
-const CONDITIONAL = /If|if|Unless|DisabledOn|DisabledFor|cfg_attr/;
+const CONDITIONAL = /If|if|Unless|DisabledOn|DisabledFor|cfg/;
+/** Such as `assert.ok(true)` and `expect(1).toBe(1)`, in letters and digits. */
+const ALWAYS_HOLDS = /^(?:assert|require|expect)(?:ok|True|eq|(?:strict)?equals?)?t?(true|1)(?:(?:toBe|toEqual|toBeTruthy)?\1?)$/i;
 
 export function readSuite(path: string, text: string, language: TestLanguage): Suite {
   const blank = (part: string): string => part.replace(/[^\n]/g, " ");
@@ -42,7 +44,13 @@ export function readSuite(path: string, text: string, language: TestLanguage): S
     return { name, at, skips: [], assertions: [], words };
   });
   const around = (offset: number): Test | undefined => tests.findLast(({ at }) => at <= offset);
-  for (const { index } of find(language.assertion)) around(index)?.assertions.push(statementAt(index, code, source));
+  const armed = code.replace(language.disarmed, blank);
+  for (const { index } of find(language.assertion)) {
+    const statement = statementAt(index, code, source);
+    if (armed[index] !== " " && !ALWAYS_HOLDS.test(statement)) around(index)?.assertions.push(statement);
+  }
+  for (const { index, 0: skip } of language.skipFile ? text.matchAll(language.skipFile) : [])
+    tests[0]?.skips.push({ at: index, conditional: !/\bignore\b/.test(skip) });
   for (const { index } of find(language.skipInside)) around(index)?.skips.push({ at: index, conditional: true });
   for (const { index, text: skip } of find(language.skipAhead)) {
     const next = tests[spans.findIndex(({ body }) => body > index)];
