@@ -11,6 +11,7 @@ export const COMMANDS = new Map<string, () => Promise<Command>>([
   ["task", async () => (await import("./task")).taskCommand],
   ["reply", async () => (await import("./comments")).replyCommand],
   ["verify", async () => (await import("./verify")).verifyCommand],
+  ["prove", async () => (await import("./prove")).proveCommand],
   ["close", async () => (await import("./close")).closeCommand],
   ["abandon", async () => (await import("./close")).abandonCommand],
   ["diff", async () => (await import("./work-reports")).diffCommand],

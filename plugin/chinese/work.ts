@@ -10,6 +10,7 @@ export const WORK: Translation<typeof english> = {
   "not-its-task": ({ task, id }) => `${task} 不是 ${id} 的任务。`,
   "checks-unapproved": ({ id, phase }) => `${id} 的状态是“${CHINESE_PHASES[phase]}”，经人批准后才会运行它的检查。`,
   "edits-elsewhere": ({ id, folder }) => `${id} 的改动在 ${folder} 中。请在那里运行 \`pace verify\`。`,
+  "no-run-to-prove": ({ id }) => `${id} 的检查还没有在当前代码上完整运行过。请先运行 \`pace verify\`。`,
   "work-is-absent": ({ id }) =>
     `当前工作目录里没有 ${id} 的任何改动，检查结果说明不了它。改动可能在 stash 里，或在别的分支上。`,
   "tasks-still-open": ({ id }) => `${id} 还有未完成的任务，暂时不能验收。`,

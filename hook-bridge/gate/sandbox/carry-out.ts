@@ -9,8 +9,8 @@ import { homeOf } from "../../store/projects/places";
 import { errandsIn, isOutboxOf, type LeftErrand } from "../../store/sessions/outbox";
 import { takeOnce } from "../../store/sessions/take-once";
 import type { Call } from "../call";
-import { changesInstall, paceNames } from "../shell/pace-commands";
-import { recordChecks } from "./checks";
+import { changesInstall, paceNames, RUNNING_CHECKS } from "../shell/pace-commands";
+import { recordChecks, recordProved } from "./checks";
 import type { EndedCommand } from "./errands";
 
 const RESULT_LIMIT = 6000;
@@ -51,7 +51,7 @@ export async function errandsAfter(
 export function dropErrands({ session: { outbox, errandsDue = [] } }: Call, names: string[]): void {
   for (const errand of outbox === undefined ? [] : errandsIn(outbox)) {
     const isAwaited = isAmong(errand, errandsDue) || Date.now() - errand.leftAt <= PICKUP_MS;
-    const isOrphan = errand.args[0] === "verify" || !isAwaited;
+    const isOrphan = isAmong(errand, RUNNING_CHECKS) || !isAwaited;
     if (isOrphan && isAmong(errand, names)) takeOnce(errand);
   }
 }
@@ -101,12 +101,12 @@ interface ErrandResult {
   text: string;
 }
 
-/** A check never runs in a hook, so `pace verify` only has its results recorded. */
+/** A check never runs in a hook, so `pace verify` and `pace prove` only have their results recorded. */
 async function resultOf(call: Call, errand: LeftErrand): Promise<ErrandResult> {
   try {
-    return errand.args[0] === "verify"
-      ? { ok: true, text: await recordChecks(call.afresh(), errand) }
-      : runPace(call, errand);
+    if (!isAmong(errand, RUNNING_CHECKS)) return runPace(call, errand);
+    const record = errand.args[0] === "prove" ? recordProved : recordChecks;
+    return { ok: true, text: await record(call.afresh(), errand) };
   } catch (error) {
     return { ok: false, text: messageOf(error) };
   }

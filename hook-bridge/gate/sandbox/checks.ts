@@ -1,5 +1,6 @@
 // Records what the checks showed in a sandbox.
 import { isDeepStrictEqual } from "node:util";
+import { provedRunSchema, recordProof } from "../../actions/proof/on-request";
 import { outcomeLines } from "../../actions/reading/verdict";
 import { finishedRunSchema, finishVerification } from "../../actions/work/verify";
 import { changeStep } from "../../protocol/messages/next-step";
@@ -7,35 +8,51 @@ import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
 import { readProjectState } from "../../store/changes/changes";
 import { realPath } from "../../store/files/disk";
 import { readDisposable } from "../../store/files/json-file";
+import type { Site } from "../../store/projects/project";
 import type { LeftErrand } from "../../store/sessions/outbox";
 import type { Call } from "../call";
 import { EnglishRefusal } from "../english-refusal";
 import { VERIFY_ALONE } from "./errands";
 
-/** Gives the flags and the next step. It refuses a run that the gate did not see begin, or that was not of the approved checks. */
-export async function recordChecks(call: Call, { cwd, input = "", leftAt }: LeftErrand): Promise<string> {
-  const { checksBegan = 0 } = call.session;
-  if (checksBegan === 0 || leftAt < checksBegan)
-    throw new EnglishRefusal(`Its result was not recorded. ${VERIFY_ALONE}`);
+const NOT_APPROVED = "Its result was not recorded, because it is not of the approved checks. See `pace status`.";
 
-  const run = readDisposable(input, finishedRunSchema);
-  const site = (call.find(realPath(cwd)) ?? call.here())?.site;
-  const stateNow = (): ChangeState | undefined =>
-    site &&
-    readProjectState(site.project, call.settings, call.session).changes.find(
-      ({ change }) => change.id === run?.prepared.id,
-    );
-  const state = stateNow();
+/** Gives the flags and the next step. It refuses a run that was not of the approved checks. */
+export async function recordChecks(call: Call, errand: LeftErrand): Promise<string> {
+  const site = siteOf(call, errand);
+  const run = readDisposable(errand.input ?? "", finishedRunSchema);
+  const state = site && run && stateOf(call, site, run.prepared.id);
   const ran = [run?.prepared.checks, run?.results.map(({ command }) => command)];
   const isApproved =
     state && !awaitsApproval(state) && ran.every((list) => isDeepStrictEqual(list, state.change.checks));
-  if (!run || !site || !isApproved || run.prepared.checkout !== site.checkout) {
-    throw new EnglishRefusal(
-      "Its result was not recorded, because it is not of the approved checks. See `pace status`.",
-    );
-  }
+  if (!isApproved || run.prepared.checkout !== site.checkout) throw new EnglishRefusal(NOT_APPROVED);
   await finishVerification(site.project, run);
-  const recorded = stateNow() ?? state;
-  const { flags, closing } = outcomeLines(site, { state: recorded, step: changeStep(recorded, call.wording) });
+  return outcomeOf(call, site, state);
+}
+
+/** The same for `pace prove`. */
+export async function recordProved(call: Call, errand: LeftErrand): Promise<string> {
+  const site = siteOf(call, errand);
+  const proved = readDisposable(errand.input ?? "", provedRunSchema);
+  const state = site && proved && stateOf(call, site, proved.id);
+  if (!state || proved.checkout !== site.checkout) throw new EnglishRefusal(NOT_APPROVED);
+  await recordProof(site.project, proved);
+  return outcomeOf(call, site, state);
+}
+
+/** It refuses a run that the gate did not see begin. */
+function siteOf(call: Call, { cwd, leftAt }: LeftErrand): Site | undefined {
+  const { checksBegan = 0 } = call.session;
+  if (checksBegan === 0 || leftAt < checksBegan)
+    throw new EnglishRefusal(`Its result was not recorded. ${VERIFY_ALONE}`);
+  return (call.find(realPath(cwd)) ?? call.here())?.site;
+}
+
+function stateOf({ settings, session }: Call, { project }: Site, id: string): ChangeState | undefined {
+  return readProjectState(project, settings, session).changes.find(({ change }) => change.id === id);
+}
+
+function outcomeOf(call: Call, site: Site, earlier: ChangeState): string {
+  const state = stateOf(call, site, earlier.change.id) ?? earlier;
+  const { flags, closing } = outcomeLines(site, { state, step: changeStep(state, call.wording) });
   return [...flags, ...closing].join("\n");
 }

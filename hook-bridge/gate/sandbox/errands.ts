@@ -1,12 +1,14 @@
 // A sandboxed shell cannot write the store, so `pace` leaves an errand there. The hook looks for it only once the
 // command has run, so whatever the client asks or denies about that command holds for the errand too.
+import { dirname } from "node:path";
 import { OUTBOX_PREFIX, outboxNamedIn } from "../../protocol/messages/errand-notice";
 import type { CommandEnd } from "../../protocol/shell/command-end";
 import type { ShellEffects, SimpleCommand } from "../../protocol/shell/effects";
 import { ifWritable } from "../../store/files/disk";
+import { removeAbandonedCopies } from "../../store/repository/copy/leftovers";
 import type { Call } from "../call";
 import { afterCommand } from "../shell/after-command";
-import { paceNames, runsPace } from "../shell/pace-commands";
+import { paceNames, RUNNING_CHECKS, runsPace } from "../shell/pace-commands";
 import type { ShellCommand } from "../shell/shell-gate";
 import { deny, withContext, type Verdict } from "../verdict";
 
@@ -16,7 +18,7 @@ export interface EndedCommand extends ShellCommand, CommandEnd {
 }
 
 export const VERIFY_ALONE =
-  "In the sandbox, `pace verify` counts only in a command of its own, or with other `pace` commands. Run the rest apart.";
+  "In the sandbox, `pace verify` or `pace prove` counts only in a command of its own, or with other `pace` commands. Run the rest apart.";
 
 /** These may stand beside `pace verify`, because they run no other program. */
 const COMPANIONS = /^(?:cd|echo|true|head|tail|grep|set-location|select-object|select-string|write-output)$/i;
@@ -26,7 +28,7 @@ export async function prepareErrands(call: Call, { commands, writes }: ShellEffe
   const names = paceNames(commands);
   if (names.length === 0) return undefined;
   const isSandboxed = call.session.outbox !== undefined;
-  if (names.includes("verify") && call.active()) {
+  if (names.some((name) => RUNNING_CHECKS.includes(name)) && call.active()) {
     const isPlain = (simple: SimpleCommand): boolean => runsPace(simple) || COMPANIONS.test(simple.program);
     const alone = commands.every(isPlain) && !writes.some(({ path }) => path.includes(OUTBOX_PREFIX));
     if (isSandboxed && !alone) return deny(`PACE: ${VERIFY_ALONE}`);
@@ -46,6 +48,8 @@ export async function afterShell(call: Call, ended: EndedCommand): Promise<Verdi
 
 /** For a turn's start or end, by which a command that went on in the background may have left its errands. */
 export async function lateErrands(call: Call): Promise<string | undefined> {
+  const { outbox } = call.session;
+  if (outbox !== undefined) removeAbandonedCopies(dirname(outbox));
   return awaitsErrands(call) ? (await import("./carry-out")).carryOutDue(call) : undefined;
 }
 

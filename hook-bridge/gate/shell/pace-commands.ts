@@ -11,6 +11,8 @@ import type { Call } from "../call";
 
 const HARMLESS =
   /^(?:new|revise|import|task|reply|close|abandon|finding|notes|context|log|status|show|diff|report|doctor)$/;
+/** The `pace` commands that run a plan's checks. */
+export const RUNNING_CHECKS = ["verify", "prove"];
 const SCRIPTS = ["pace.cjs", "cli.cjs"];
 const RUNTIME = /^(?:node|nodejs|bun|deno)(?:\.exe)?$/i;
 

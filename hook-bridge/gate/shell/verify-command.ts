@@ -1,4 +1,4 @@
-// `pace verify` runs a plan's commands: whether the person is asked first, or has already said yes by approving them.
+// `pace verify` and `pace prove` run a plan's commands: whether the person is asked first, or has already said yes.
 import { readTaskId } from "../../protocol/plan/change";
 import { checksApproved, checksShown, type StagedChange } from "../../protocol/rules/phase";
 import type { SimpleCommand } from "../../protocol/shell/effects";
@@ -6,11 +6,11 @@ import { realPath } from "../../store/files/disk";
 import type { Project } from "../../store/projects/project";
 import { logPath, readWorkLog } from "../../store/work/work-log";
 import type { Call } from "../call";
-import { isOurPace, paceArguments } from "./pace-commands";
+import { isOurPace, paceArguments, RUNNING_CHECKS } from "./pace-commands";
 
 /** What the person is asked before `pace verify` runs, if anything. */
 export function questionAboutChecks(call: Call, commands: SimpleCommand[]): string | undefined {
-  if (runsAny(commands, "verify") && runsAny(commands, "new", "revise", "import")) {
+  if (runsAny(commands, ...RUNNING_CHECKS) && runsAny(commands, "new", "revise", "import")) {
     return "This submits a plan and runs its checks in one go, so no person has approved them.";
   }
   const checks = mayVerify(call, commands).flatMap(({ state }) => (checksApproved(state) ? [] : state.change.checks));
@@ -34,7 +34,7 @@ export async function runsApprovedChecks(call: Call, lone: SimpleCommand): Promi
 function mayVerify(call: Call, commands: SimpleCommand[]): { project: Project; state: StagedChange }[] {
   return commands.flatMap((simple) => {
     const words = paceArguments(simple);
-    const project = words[0] === "verify" ? call.find(realPath(simple.cwd))?.site.project : undefined;
+    const project = RUNNING_CHECKS.includes(words[0] ?? "") ? call.find(realPath(simple.cwd))?.site.project : undefined;
     if (!project) return [];
     const { changes, bound } = call.gateState(project);
     const named = changes.find(({ change }) => words[1]?.toUpperCase() === change.id);

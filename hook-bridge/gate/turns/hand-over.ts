@@ -5,6 +5,7 @@ import { reviewInvitation } from "../../actions/wording";
 import { planForPerson } from "../../protocol/messages/plan-for-person";
 import { namedFlags } from "../../protocol/messages/shown-change";
 import { planKey } from "../../protocol/messages/whole-plan";
+import { currentProof } from "../../protocol/messages/work-facts";
 import type { Plan } from "../../protocol/plan/change";
 import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
 import {
@@ -16,6 +17,7 @@ import {
 } from "../../protocol/rules/review";
 import { visibleText } from "../../protocol/visible-text";
 import { counted, digestOf } from "../../protocol/words";
+import { proofSentences } from "../../protocol/work/proof/wording";
 import { readChangeRecord } from "../../store/changes/changes";
 import { readClosed } from "../../store/changes/closed";
 import type { Project } from "../../store/projects/project";
@@ -78,7 +80,8 @@ function unchangedLine(state: ChangeState): string | false {
 
 /** Flags are shown when they change, when the person's word is due, and once more when the change has closed. */
 function workLines(call: Call, project: Project, id: string, live: ChangeState | undefined): (string | false)[] {
-  const flags = namedFlags((live ?? readClosed(project, id))?.work.flags ?? []);
+  const recorded = live ?? readClosed(project, id);
+  const flags = namedFlags(recorded?.work.flags ?? []);
   const due = live?.signOffDue ?? false;
   const isNews = call.transitions.hint(`flags ${id} ${live ? "live" : "closed"} ${digestOf(flags.join())}`);
   if (!due && !isNews) return [];
@@ -86,6 +89,7 @@ function workLines(call: Call, project: Project, id: string, live: ChangeState |
   const accept = due || !live ? "accept it with /pace sign-off, or " : "or ";
   return [
     `PACE: ${id} ${standing}.`,
+    ...proofSentences(recorded && currentProof(recorded), "en"),
     ...flags.slice(0, MOST_FLAGS),
     flags.length > MOST_FLAGS && `… ${counted(flags.length - MOST_FLAGS, "more flag")}`,
     call.agent.can.type && `Read it with /pace diff, ${accept}send it back with /pace changes TEXT.`,

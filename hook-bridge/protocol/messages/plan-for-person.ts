@@ -36,6 +36,7 @@ export function planForPerson(change: Change, earlier: Plan | undefined, more: s
     ...body,
     ...listed("Scope", "scope", "any file"),
     ...listed("Checks", "checks", "none"),
+    ...(change.checks.length > 0 ? ["The checks may also run in a temporary copy, without the change."] : []),
     ...namedFlags(planFlags(change)),
     ...(cuts.length > 0 ? [`This is cut short. ${more}`] : []),
   ].join("\n");

@@ -3,9 +3,9 @@ import { redact } from "../redact";
 import { waiverOf } from "../rules/evidence";
 import type { Language } from "../schemas/settings";
 import { RECORD_WORDS } from "./record-words";
-import { checkLines, fileLines, flagLines, placeLines, taskLines, type Recorded } from "./work-facts";
+import { checkLines, fileLines, flagLines, placeLines, proofFacts, taskLines, type Recorded } from "./work-facts";
 
-/** Markdown for a pull request: why, tasks, files, flags and checks. */
+/** Markdown for a pull request: why, tasks, files, flags, checks and proof. */
 export function reportText(recorded: Recorded, language: Language): string {
   const { id, plan, record, evidence } = recorded;
   const words = RECORD_WORDS[language];
@@ -19,6 +19,7 @@ export function reportText(recorded: Recorded, language: Language): string {
     ...(record.failedRuns ? [`${words.failedRuns}: ${record.failedRuns}`] : []),
     ...(waiver ? [`${words.waived}: ${inertLine(waiver)}`] : accepted),
   ];
+  const proof = proofFacts(recorded, language);
   const blocks = [
     `# ${plan.title}`,
     id,
@@ -28,6 +29,7 @@ export function reportText(recorded: Recorded, language: Language): string {
     section(words.files, fileLines(recorded, words)),
     section(words.flags, flagLines(recorded, language)),
     section(words.checks, checks),
+    proof.length > 0 && section(words.proof, proof),
   ];
   return redact(blocks.filter(Boolean).join("\n\n"));
 }

@@ -8,7 +8,7 @@ import type { Answer } from "../schemas/answer";
 import type { ClosedChange } from "../schemas/closed-change";
 import type { Language } from "../schemas/settings";
 import { RECORD_WORDS, type RecordWords } from "./record-words";
-import { checkLines, codeSpan, fileLines, flagLines, placeLines, taskLines } from "./work-facts";
+import { checkLines, codeSpan, fileLines, flagLines, placeLines, proofFacts, taskLines } from "./work-facts";
 
 export interface Filing {
   language: Language;
@@ -48,6 +48,7 @@ export function walkthroughEntry(closed: ClosedChange, { language, excused }: Fi
     ...list(words.files, fileLines(closed, words)),
     ...ifAny(words.drift, drift.map(codeSpan)),
     ...list(words.checks, checkLines(closed, language)),
+    ...ifAny(words.proof, proofFacts(closed, language)),
     ...placeLines(closed, words).map((place) => field(words.ranOn, place)),
     ...(record.failedRuns ? [field(words.failedRuns, String(record.failedRuns))] : []),
     ...ifAny(

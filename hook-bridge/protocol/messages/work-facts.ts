@@ -2,9 +2,12 @@
 import { inertLine } from "../markdown/inert";
 import { hasPassed, runsOf } from "../rules/evidence";
 import { comparedResults, type Compared } from "../rules/failures";
+import type { CheckRun } from "../schemas/change-record";
 import type { ClosedChange } from "../schemas/closed-change";
+import type { Proof } from "../schemas/proof";
 import type { Language } from "../schemas/settings";
 import { describeFlag } from "../work/flags/wording";
+import { proofSentences } from "../work/proof/wording";
 import { RECORD_WORDS, type RecordWords } from "./record-words";
 import { testsText } from "./test-words";
 
@@ -29,11 +32,19 @@ export function flagLines({ work }: Recorded, language: Language): string[] {
 }
 
 /** Of the run that decides. Undefined where the checks have not run on the code as it is. */
-export function currentResults({ record, evidence }: Recorded): Compared[] | undefined {
-  if (!ranOnPresentCode(evidence)) return undefined;
-  const runs = runsOf(record);
-  const deciding = runs.find((run) => !hasPassed(run) && evidence !== "passed") ?? runs[0];
+export function currentResults(recorded: Recorded): Compared[] | undefined {
+  if (!ranOnPresentCode(recorded.evidence)) return undefined;
+  const deciding = decidingRun(recorded);
   return deciding ? comparedResults(deciding) : [];
+}
+
+/** Of the same run. */
+export function currentProof(recorded: Pick<Recorded, "record" | "evidence">): Proof | undefined {
+  return ranOnPresentCode(recorded.evidence) ? decidingRun(recorded)?.proof : undefined;
+}
+
+export function proofFacts(recorded: Recorded, language: Language): string[] {
+  return proofSentences(currentProof(recorded), language).map(asPlainText);
 }
 
 export function checkLines(recorded: Recorded, language: Language): string[] {
@@ -65,6 +76,11 @@ export function placeLines({ record, evidence }: Recorded, words: RecordWords): 
 export function codeSpan(text: string): string {
   const mark = "`".repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
   return inertLine(mark.length > 1 ? `${mark} ${text} ${mark}` : mark + text + mark);
+}
+
+function decidingRun({ record, evidence }: Pick<Recorded, "record" | "evidence">): CheckRun | undefined {
+  const runs = runsOf(record);
+  return runs.find((run) => !hasPassed(run) && evidence !== "passed") ?? runs[0];
 }
 
 function ranOnPresentCode(evidence: Recorded["evidence"]): boolean {

@@ -35,6 +35,11 @@ export const EDITS_ELSEWHERE = {
     `The edits of ${id} are in ${folder}. Run \`pace verify\` there.`,
 } as const;
 
+export const NO_RUN_TO_PROVE = {
+  code: "no-run-to-prove",
+  en: ({ id }: { id: string }) =>
+    `The checks of ${id} have not run to their end on the code that is here now. Run \`pace verify\` first.`,
+} as const;
 export const WORK_IS_ABSENT = {
   code: "work-is-absent",
   en: ({ id }: { id: string }) =>

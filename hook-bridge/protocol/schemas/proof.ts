@@ -6,7 +6,6 @@ const doubt = z.enum([
   "not-asked",
   "out-of-time",
   "interrupted",
-  "checks-fail",
   "not-kept",
   "too-large",
   "no-copy",

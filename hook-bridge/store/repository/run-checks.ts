@@ -17,6 +17,9 @@ import { windowsShell } from "./checks/windows-shell";
 const MOST_NAMES = 500;
 const LONGEST_NAME = 300;
 
+/** For each command, unless `--timeout` says otherwise. */
+export const CHECK_TIMEOUT_MS = 1_800_000;
+
 export interface ChecksOptions {
   cwd: string;
   env: Environment;

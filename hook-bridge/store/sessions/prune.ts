@@ -1,8 +1,10 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DAY_MS } from "../../protocol/dates";
+import { tempFolder } from "../../runtime/runtime";
 import { entriesOf } from "../files/disk";
 import type { Project } from "../projects/project";
+import { removeAbandonedCopies } from "../repository/copy/leftovers";
 import { hintsFolder } from "./hints";
 import { inboxFolder } from "./inbox";
 import { sessionsFolder } from "./sessions";
@@ -17,6 +19,7 @@ export function pruneStore({ places, store, artifacts }: Project): void {
   for (const folder of [sessionsFolder(places), hintsFolder(places), join(store, "dialogs")]) {
     prune(folder, (name) => (name.endsWith(".jsonl") ? SESSION_MS : PASSING_MS));
   }
+  removeAbandonedCopies(tempFolder());
   prune(inboxFolder(places), () => SESSION_MS);
   for (const folder of [artifacts, places.store, join(store, "changes")]) {
     prune(folder, (name) =>

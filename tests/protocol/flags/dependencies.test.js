@@ -118,7 +118,8 @@ describe("dependencies", () => {
 });
 
 describe("a module that go.mod calls indirect", () => {
-  const manifest = (...names) => `module a.io/b\n\nrequire (\n${names.map((name) => `\t${name} v1.0.0 // indirect\n`).join("")})\n`;
+  const manifest = (...names) =>
+    `module a.io/b\n\nrequire (\n${names.map((name) => `\t${name} v1.0.0 // indirect\n`).join("")})\n`;
   const importing = (path) => `package b\n\nimport (\n\t"fmt"\n\tq "${path}"\n)\n`;
   const namesIn = (before, after) => flagsFor(before, after).flatMap(({ file, names }) => [file, ...names]);
 
@@ -131,7 +132,8 @@ describe("a module that go.mod calls indirect", () => {
 
   it("is not a new one where the code imported it before", () => {
     const before = { "go.mod": manifest("x.io/y"), "b.go": importing("x.io/y") };
-    for (const code of [`${before["b.go"]}// More\n`, "package b\n"]) expect(namesIn(before, { "b.go": code })).toEqual([]);
+    for (const code of [`${before["b.go"]}// More\n`, "package b\n"])
+      expect(namesIn(before, { "b.go": code })).toEqual([]);
   });
 });
 

@@ -9,7 +9,8 @@ const edit = (path, before, after, facts) => sentencesFor({ [path]: before }, { 
 const JS = 'it("adds", () => {\n  assert.equal(add(2, 3), 5);\n});\n';
 const PYTHON = "def test_adds():\n    assert add(2, 3) == 5\n";
 const GO = "package a\n\nfunc TestAdds(t *testing.T) {\n\trequire.Equal(t, 5, Add(2, 3))\n}\n";
-const RUST = "fn add() {}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn adds() {\n        assert_eq!(add(2, 3), 5);\n    }\n}\n";
+const RUST =
+  "fn add() {}\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn adds() {\n        assert_eq!(add(2, 3), 5);\n    }\n}\n";
 const FILES = { "a.test.js": JS, "test_a.py": PYTHON, "a_test.go": GO, "src/lib.rs": RUST };
 
 describe("a test that can no longer fail", () => {
@@ -55,15 +56,26 @@ describe("a test that can no longer fail", () => {
 });
 
 describe("the lines of existing tests", () => {
-  const LONG = 'const { add } = require("./a");\n\ndescribe("sums", () => {\n  it("adds", () => {\n    expect(add({ left: 2, right: 3 })).toEqual([5, "five"]);\n  });\n});\n';
+  const LONG =
+    'const { add } = require("./a");\n\ndescribe("sums", () => {\n  it("adds", () => {\n    expect(add({ left: 2, right: 3 })).toEqual([5, "five"]);\n  });\n});\n';
   const editsOf = (before, after) =>
-    testEditsOf(Object.keys({ ...before, ...after }).map((path) => ({ path, before: before[path] ?? "", after: after[path] ?? "" })));
+    testEditsOf(
+      Object.keys({ ...before, ...after }).map((path) => ({
+        path,
+        before: before[path] ?? "",
+        after: after[path] ?? "",
+      })),
+    );
   const within = (path, before, after) => editsOf({ [path]: before }, { [path]: after });
   const NOTHING = { gained: [], lost: [], adds: false };
 
   it("are the same after a formatter, a new title, a comment or a move", async () => {
     const narrow = await format(LONG, { parser: "babel", printWidth: 12, singleQuote: true, semi: false });
-    for (const after of [narrow, LONG.replace("adds", "sums up"), `\uFEFF// Sums\r\n${LONG.replaceAll("\n", "\r\n")}`]) {
+    for (const after of [
+      narrow,
+      LONG.replace("adds", "sums up"),
+      `\uFEFF// Sums\r\n${LONG.replaceAll("\n", "\r\n")}`,
+    ]) {
       expect([within("a.test.js", LONG, after), within("a.test.js", after, LONG)]).toEqual([NOTHING, NOTHING]);
     }
     expect(editsOf({ "a.test.js": LONG }, { "b/b.test.js": LONG.replace("./", "../") })).toEqual(NOTHING);
@@ -120,7 +132,9 @@ describe("a lower bar", () => {
 
 describe("silenced", () => {
   it("names the comment and leads to its line", () => {
-    expect(flagsFor({ "a.ts": "// @ts-ignore\na();\n" }, { "a.ts": "// @ts-ignore\na();\n// @ts-nocheck\n" })).toMatchObject([
+    expect(
+      flagsFor({ "a.ts": "// @ts-ignore\na();\n" }, { "a.ts": "// @ts-ignore\na();\n// @ts-nocheck\n" }),
+    ).toMatchObject([
       { kind: "silenced", line: 3, detail: "a.ts gained @ts-nocheck, which switches off a type checker or a linter." },
     ]);
   });

@@ -1,10 +1,11 @@
 // The flags that come from the runs of the checks on the present code.
-import { currentRuns, type EvidenceState } from "../../rules/evidence";
+import { currentRuns, hasPassed, type EvidenceState } from "../../rules/evidence";
 import type { ChangeRecord, CheckRun } from "../../schemas/change-record";
 import type { Flag } from "../../schemas/flag";
+import { proofFlags } from "../proof/verdict";
 import { raise } from "./wording";
 
-const RULES: ((run: CheckRun) => Flag[])[] = [noTests];
+const RULES: ((run: CheckRun) => Flag[])[] = [noTests, (run) => proofFlags(run.proof, hasPassed(run))];
 
 export function runFlags(state: EvidenceState & { record: ChangeRecord }): Flag[] {
   const flags = currentRuns(state).flatMap((run) => RULES.flatMap((rule) => rule(run)));

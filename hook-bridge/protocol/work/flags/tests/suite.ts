@@ -21,7 +21,8 @@ export interface Suite {
 const LONGEST_ASSERTION = 600;
 const CONDITIONAL = /If|if|Unless|DisabledOn|DisabledFor|cfg/;
 /** Such as `assert.ok(true)` and `expect(1).toBe(1)`, in letters and digits. */
-const ALWAYS_HOLDS = /^(?:assert|require|expect)(?:ok|True|eq|(?:strict)?equals?)?t?(true|1)(?:(?:toBe|toEqual|toBeTruthy)?\1?)$/i;
+const ALWAYS_HOLDS =
+  /^(?:assert|require|expect)(?:ok|True|eq|(?:strict)?equals?)?t?(true|1)(?:(?:toBe|toEqual|toBeTruthy)?\1?)$/i;
 
 export function readSuite(path: string, text: string, language: TestLanguage): Suite {
   const blank = (part: string): string => part.replace(/[^\n]/g, " ");
