@@ -8,12 +8,14 @@ import { allProjects } from "../projects/project";
 import { workFolder } from "../work/contents";
 import { logsSince } from "../work/work-log";
 import { readClosed } from "./closed";
+import { KEPT_MS, needsOf, RANKS, type KeptLog } from "./content-needs";
 
-const KEPT_MS = 30 * DAY_MS;
 const MEGABYTE = 1024 * 1024;
 const MOST_BYTES = 500 * MEGABYTE;
 /** A call that the person refused is never closed. */
 const OPEN_CALL_MS = 2 * DAY_MS;
+/** A hook keeps a content just before it writes down what for. */
+const ABOUT_TO_BE_LOGGED_MS = 60_000;
 
 export function isOverLimit(places: Places): boolean {
   return workBytes(places) > MOST_BYTES;
@@ -32,7 +34,10 @@ function workBytes(places: Pick<Places, "data">): number {
   return filesIn(places, "contents").reduce((sum, { size }) => sum + size, 0);
 }
 
-/** A closed change's contents go after 30 days, or sooner and oldest first where all are over the limit together. */
+/**
+ * A closed change's contents go after 30 days. Over the limit, the copies in the middle of a file's chain go first, and
+ * then closed changes from the oldest. What a live change started from, and what an undo replaced, never go for room.
+ */
 export function pruneWork(places: Places, mostBytes = MOST_BYTES): void {
   const now = Date.now();
   for (const [folder, life] of [
@@ -42,31 +47,41 @@ export function pruneWork(places: Places, mostBytes = MOST_BYTES): void {
     for (const { path } of filesIn(places, folder).filter(({ used }) => now - used > life))
       rmSync(path, { force: true });
   }
-  const logs = allProjects(places).flatMap((project) =>
-    logsSince(project, 0).map(({ folder, name, path }) => {
-      return { path, closedAt: folder === "closed" ? (readClosed(project, name)?.closedAt ?? 0) : Infinity };
-    }),
-  );
-  const surveys = filesIn(places, "surveys").map(({ path }) => ({ path, closedAt: Infinity }));
-
-  // Each content counts as closed when the last change that has it was. One that no log names goes by its own time.
-  const closedAt = new Map<string, number>();
-  for (const log of [...logs, ...surveys]) {
-    for (const [, hash = ""] of readOrEmpty(log.path).matchAll(/"hash":"(\w{32})"/g)) {
-      closedAt.set(hash, Math.max(closedAt.get(hash) ?? 0, log.closedAt));
+  const { contents: needs, logsUntil } = needsOf(logsOf(places));
+  for (const { path } of [...filesIn(places, "surveys"), ...filesIn(places, "calls")]) {
+    for (const [, hash = ""] of readOrEmpty(path).matchAll(/"hash":"(\w{32})"/g)) {
+      needs.set(hash, { rank: RANKS.always, until: Infinity });
     }
   }
   const contents = filesIn(places, "contents")
-    .map((file) => ({ ...file, since: Math.max(closedAt.get(file.name) ?? 0, file.used) }))
-    .sort((one, other) => (one.since === other.since ? one.used - other.used : one.since - other.since));
+    .map((file) => {
+      const unlogged = { rank: now - file.used < ABOUT_TO_BE_LOGGED_MS ? RANKS.always : RANKS.step, until: 0 };
+      const { rank, until } = needs.get(file.name) ?? unlogged;
+      return { ...file, rank, until: Math.max(until, file.used + KEPT_MS) };
+    })
+    .sort((one, other) => one.rank - other.rank || one.until - other.until || one.used - other.used);
 
-  let bytes = contents.reduce((sum, { size }) => sum + size, 0);
-  for (const { path, size, since } of contents) {
-    if (bytes <= mostBytes && now - since <= KEPT_MS) break;
+  const [expired, lasting] = [
+    contents.filter(({ until }) => until < now),
+    contents.filter(({ until }) => until >= now),
+  ];
+  for (const { path } of expired) rmSync(path, { force: true });
+  let bytes = lasting.reduce((sum, { size }) => sum + size, 0);
+  for (const { path, size, rank } of lasting) {
+    if (bytes <= mostBytes || rank === RANKS.always) break;
     rmSync(path, { force: true });
     bytes -= size;
   }
-  for (const { path } of logs.filter((log) => now - log.closedAt > KEPT_MS)) rmSync(path, { force: true });
+  for (const [path, until] of logsUntil) if (until < now) rmSync(path, { force: true });
+}
+
+function logsOf(places: Places): KeptLog[] {
+  return allProjects(places).flatMap((project) =>
+    logsSince(project, 0).map(({ folder, name, path }) => ({
+      path,
+      closedAt: folder === "closed" ? (readClosed(project, name)?.closedAt ?? 0) : Infinity,
+    })),
+  );
 }
 
 function filesIn(
