@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { until } from "../support/jsdom-host.js";
 import { put, Sandbox } from "../support/sandbox.js";
 import { showReading } from "./editor-reading-view.js";
@@ -28,7 +28,7 @@ describe("an artifact in the editor", () => {
       () =>
         obsidian.all('[data-type="pace-review"]').length > 0 && obsidian.app.workspace.getLeavesOfType("pace-review"),
     );
-    await until(() => expect(review.getViewState().state).toMatchObject({ project: "shop", change: id }));
+    await vi.waitFor(() => expect(review.getViewState().state).toMatchObject({ project: "shop", change: id }), 20_000);
     expect(box.phases()).toEqual(["verifying"]);
   });
 

@@ -40,11 +40,31 @@ function filesWith(drafts) {
 }
 
 describe("reading", () => {
-  it("takes any text, and refuses a plan only with a reason", () => {
+  const READERS = {
+    changes: (text) => readBoard(text, text).changes.map(({ id, tasks }) => [id, ...tasks.map((task) => task.id)]),
+    findings: (text) => readFindings(text).findings.map(({ title }) => title.split(" ")),
+    entries: (text) => latestEntries(text).map((entry) => entry.split(/\s+/)),
+    "a spec's sections": (text) => specSections(text).map((section) => section.text.split(/\s+/)),
+  };
+
+  it.each(Object.keys(READERS))("takes %s from any text, invents none, and reads the same in CRLF", (name) => {
+    let found = 0;
     fc.assert(
-      fc.property(trickyText, trickyText, (one, other) => {
-        expect(readBoard(one, other).changes).toBeInstanceOf(Array);
-        expect([readFindings(one).findings, latestEntries(one), specSections(one)].every(Array.isArray)).toBe(true);
+      fc.property(trickyText, (text) => {
+        const items = READERS[name](text);
+        found += items.length;
+        // A comment in the middle of a word leaves two that are not in the text as one.
+        if (!/%%|<!--/.test(text)) expect(items.flat().filter((word) => !text.normalize().includes(word.normalize()))).toEqual([]);
+        expect(READERS[name](text.replaceAll("\n", "\r\n"))).toEqual(items);
+      }),
+      { numRuns: 1000 },
+    );
+    expect(found).toBeGreaterThan(50);
+  });
+
+  it("takes any text for a plan, or refuses it with a reason", () => {
+    fc.assert(
+      fc.property(trickyText, (one) => {
         try {
           expect(readSubmission(one, { hotfix: false }).tasks.length).toBeGreaterThan(0);
         } catch (error) {

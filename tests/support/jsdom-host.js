@@ -12,7 +12,7 @@ export async function until(check, timeout = 20_000) {
   for (const deadline = Date.now() + timeout; ; await sleep(10)) {
     try {
       const result = await check();
-      if (result === false || result === null) throw new Error(`Still not true: ${check}`);
+      if (!result) throw new Error(`Still not true: ${check}`);
       return result;
     } catch (error) {
       if (Date.now() > deadline) throw error;
@@ -93,6 +93,7 @@ export async function openObsidian(box, options) {
     shows: (words, selector) =>
       until(() => {
         if (!text(selector).includes(words)) throw new Error(`"${words}" is not in: ${text(selector)}`);
+        return true;
       }),
     /** Clicks the control with this label or text, in the dialog or menu if one is open. */
     click: async (name, within) => (await find(CLICKABLE, name, within)).click(),
