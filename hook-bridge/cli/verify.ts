@@ -1,5 +1,4 @@
 // The command that runs a change's checks.
-import { isatty } from "node:tty";
 import { proofAfterChecks, prove } from "../actions/proof/prove";
 import { outcomeLines } from "../actions/reading/verdict";
 import { sessionWording } from "../actions/wording";
@@ -33,7 +32,7 @@ export const verifyCommand: Command = {
     const proofRequest = proofAfterChecks(site, prepared.id);
     const post = await postIfSandboxed(run, () => beginVerification(site.project, prepared));
     // A person at a terminal watches the checks run.
-    const isWatched = !run.session && isatty(1);
+    const isWatched = !run.session && runtime().printsToTerminal();
     const ran = await runChecks(prepared.checks, {
       cwd: site.checkout,
       ...limits,

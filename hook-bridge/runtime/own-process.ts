@@ -15,11 +15,15 @@ export interface Runtime {
   uptime(): number;
   /** All of standard input. Empty if that is a terminal. */
   readInput(): Buffer;
+  printsToTerminal(): boolean;
   stdout(text: string): void;
   stderr(text: string): void;
   /** `listener` is called on a signal to end, which then no longer ends the process. */
   onInterrupt(listener: () => void): void;
 }
+
+/** A hook never asks, and so never loads node:tty. */
+const isTerminal = (descriptor: number): boolean => process.getBuiltinModule("node:tty").isatty(descriptor);
 
 export function ownProcess(): Runtime {
   return {
@@ -29,7 +33,8 @@ export function ownProcess(): Runtime {
     pid: process.pid,
     ppid: process.ppid,
     uptime: () => process.uptime() * 1000,
-    readInput: () => (process.getBuiltinModule("node:tty").isatty(0) ? Buffer.alloc(0) : readFileSync(0)),
+    readInput: () => (isTerminal(0) ? Buffer.alloc(0) : readFileSync(0)),
+    printsToTerminal: () => isTerminal(1),
     stdout: (text) => void process.stdout.write(text),
     stderr: (text) => void process.stderr.write(text),
     onInterrupt(listener) {

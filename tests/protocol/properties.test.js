@@ -54,7 +54,8 @@ describe("reading", () => {
         const items = READERS[name](text);
         found += items.length;
         // A comment in the middle of a word leaves two that are not in the text as one.
-        if (!/%%|<!--/.test(text)) expect(items.flat().filter((word) => !text.normalize().includes(word.normalize()))).toEqual([]);
+        if (!/%%|<!--/.test(text))
+          expect(items.flat().filter((word) => !text.normalize().includes(word.normalize()))).toEqual([]);
         expect(READERS[name](text.replaceAll("\n", "\r\n"))).toEqual(items);
       }),
       { numRuns: 1000 },

@@ -49,6 +49,7 @@ port.on("message", async ({ name, folder, args, env, cwd, input }) => {
     ppid: process.pid,
     uptime: () => performance.now() - started,
     readInput: () => Buffer.from(input),
+    printsToTerminal: () => false,
     stdout: (text) => void (result.stdout += text),
     stderr: (text) => void (result.stderr += text),
     onInterrupt() {},

@@ -34,7 +34,7 @@ function nodeCall([program, script = "", ...args], { env, cwd, input = "" }) {
   const name = FUNCTIONS[basename(script)];
   // Node itself reads these two, at its start.
   if (program !== process.execPath || !name || env.NODE_OPTIONS || env.TZ) return undefined;
-  if (args[0] === "verify" || !existsSync(cwd) || !isAsBuilt(script)) return undefined;
+  if (!existsSync(cwd) || !isAsBuilt(script)) return undefined;
   const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
   return { name, folder: dirname(script), args, env: given, cwd, input };
 }

@@ -1,5 +1,5 @@
 // What the store knows of each change, joined with what the artifacts say.
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Change, Fault } from "../../protocol/plan/change";
 import { isRefusal, stated, statementOf } from "../../protocol/refusal";
 import { DELETE_AND_APPROVE } from "../../protocol/refusals/files";
@@ -12,7 +12,7 @@ import { changeRecordSchema, type ChangeRecord } from "../../protocol/schemas/ch
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
 import { runFlags } from "../../protocol/work/flags/run-flags";
-import { inFolder, PLATFORM } from "../files/disk";
+import { PLATFORM } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { artifactPath, loadBoard } from "../projects/artifacts";
 import type { Project } from "../projects/project";
@@ -22,12 +22,12 @@ import { isStillApproved } from "./still-approved";
 import { summaryOf } from "./summary";
 
 export function recordPath({ store }: Project, id: string): string {
-  return inFolder(store, "changes", `${id}.json`);
+  return join(store, "changes", `${id}.json`);
 }
 
 /** The plan as it was last submitted. It is apart from the record, which the gate reads on every call. */
 export function submittedPath({ store }: Project, id: string): string {
-  return inFolder(store, "submitted", `${id}.json`);
+  return join(store, "submitted", `${id}.json`);
 }
 
 export function readChangeRecord(project: Project, id: string): ChangeRecord {

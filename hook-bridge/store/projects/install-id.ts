@@ -1,6 +1,7 @@
 // Each install has an ID, which names its folder in a vault that several computers share.
+import { join } from "node:path";
 import * as z from "zod/mini";
-import { inFolder, readOrEmpty } from "../files/disk";
+import { readOrEmpty } from "../files/disk";
 import { readDisposable } from "../files/json-file";
 
 /** Both are in the folder of this computer's data. */
@@ -16,7 +17,7 @@ const installSchema = z.object({
 export type Install = z.infer<typeof installSchema>;
 
 export function readInstall(data: string): Install | undefined {
-  const install = readDisposable(readOrEmpty(inFolder(data, INSTALL_FILE)), installSchema);
+  const install = readDisposable(readOrEmpty(join(data, INSTALL_FILE)), installSchema);
   return install && /^[\w-]+$/.test(install.id) ? install : undefined;
 }
 
@@ -25,9 +26,9 @@ export function newInstall(): Install {
 }
 
 export function installsFolder(sharedStore: string): string {
-  return inFolder(sharedStore, "installs");
+  return join(sharedStore, "installs");
 }
 
 export function storeOf(data: string, sharedStore: string): string {
-  return inFolder(installsFolder(sharedStore), readInstall(data)?.id ?? "none");
+  return join(installsFolder(sharedStore), readInstall(data)?.id ?? "none");
 }

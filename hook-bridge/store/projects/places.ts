@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Environment } from "../../protocol/environment";
 import { samePath } from "../../protocol/paths";
 import { refusal, Refusal, stated, type Stated } from "../../protocol/refusal";
@@ -8,7 +8,7 @@ import { REPAIR_BRIDGE } from "../../protocol/refusals/files";
 import { NO_VAULT, VAULT_EMPTY, VAULT_MISSING } from "../../protocol/refusals/projects";
 import { BRIDGE_CONFIG, bridgeConfigSchema, type BridgeConfig } from "../../protocol/schemas/bridge-config";
 import { absolute } from "../../runtime/runtime";
-import { inFolder, isFolder, PLATFORM, readOrEmpty, realPath } from "../files/disk";
+import { isFolder, PLATFORM, readOrEmpty, realPath } from "../files/disk";
 import { readDisposable, readJson } from "../files/json-file";
 import { readInstall, storeOf } from "./install-id";
 import { projectsFolder } from "./vault-folders";
@@ -53,11 +53,11 @@ export function homeOf(env: Environment): string {
  */
 export function placesOf(env: Environment, usualConfig: string, ownFolder?: string): Places {
   const installed = ownFolder !== undefined && existsSync(`${ownFolder}/${BRIDGE_CONFIG}`);
-  const usualBridge = realPath(inFolder(usualConfig, "hooks", "pace"));
+  const usualBridge = realPath(join(usualConfig, "hooks", "pace"));
   const bridge = installed ? ownFolder : usualBridge;
   const config = samePath(bridge, usualBridge, PLATFORM) ? usualConfig : resolve(bridge, "..", "..");
 
-  const named = readJson(inFolder(bridge, BRIDGE_CONFIG), bridgeConfigSchema, stated(REPAIR_BRIDGE));
+  const named = readJson(join(bridge, BRIDGE_CONFIG), bridgeConfigSchema, stated(REPAIR_BRIDGE));
   const installedVault = named?.vault === undefined ? undefined : realPath(named.vault);
   const vault = env.PACE_VAULT_PATH ? realPath(absolute(env.PACE_VAULT_PATH)) : installedVault;
   const data = named?.data ?? dataFolderOf(config);
@@ -65,17 +65,17 @@ export function placesOf(env: Environment, usualConfig: string, ownFolder?: stri
 }
 
 export function dataFolderOf(config: string): string {
-  return realPath(inFolder(config, "pace"));
+  return realPath(join(config, "pace"));
 }
 
 /** For a hook, which may have to say that the bridge's configuration is damaged. */
 export function dataFolderBeside(bridge: string): string {
-  const named = readDisposable(readOrEmpty(inFolder(bridge, BRIDGE_CONFIG)), bridgeConfigSchema);
+  const named = readDisposable(readOrEmpty(join(bridge, BRIDGE_CONFIG)), bridgeConfigSchema);
   return named?.data ?? dataFolderOf(resolve(bridge, "..", ".."));
 }
 
 export function withVault(places: Omit<Places, "vault" | "sharedStore" | "store">, vault: string | undefined): Places {
-  const sharedStore = vault === undefined ? inFolder(places.data, "state") : inFolder(vault, ".pace");
+  const sharedStore = vault === undefined ? join(places.data, "state") : join(vault, ".pace");
   return {
     ...places,
     vault,

@@ -1,14 +1,15 @@
 import { statSync } from "node:fs";
+import { join } from "node:path";
 import { DAY_MS } from "../../protocol/dates";
 import { sessionPatchSchema, type Session } from "../../protocol/schemas/session";
-import { inFolder, namesIn } from "../files/disk";
+import { namesIn } from "../files/disk";
 import { readJournal } from "../files/journal";
 import type { Places } from "../projects/places";
 
 const RECENT_MS = 3 * DAY_MS;
 
 export function sessionsFolder({ store }: Places): string {
-  return inFolder(store, "sessions");
+  return join(store, "sessions");
 }
 
 /** IDs come from outside, and become file names. */
@@ -17,7 +18,7 @@ export function fileNameOf(id: string): string {
 }
 
 export function sessionPath(places: Places, id: string): string {
-  return inFolder(sessionsFolder(places), `${fileNameOf(id)}.jsonl`);
+  return join(sessionsFolder(places), `${fileNameOf(id)}.jsonl`);
 }
 
 export function readSession(places: Places, id: string | undefined): Session {

@@ -10,11 +10,11 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { DAY_MS } from "../../protocol/dates";
 import { sameVersion, type Version } from "../../protocol/schemas/work";
 import type { Content } from "../../protocol/work/merge";
-import { changedSince, hasCode, ifWritable, inFolder, namesIn, statsOf } from "../files/disk";
+import { changedSince, hasCode, ifWritable, namesIn, statsOf } from "../files/disk";
 import { replaceFile } from "../files/replace-file";
 import type { Places } from "../projects/places";
 
@@ -24,18 +24,18 @@ export const SUBMODULE_MODE = "160000";
 export const EXECUTABLE_MODE = "100755";
 
 export function workFolder({ data }: Pick<Places, "data">): string {
-  return inFolder(data, "work");
+  return join(data, "work");
 }
 
 /** Makes one of the work folder's own folders, if it is not there. */
 export function privateFolder(places: Pick<Places, "data">, name: "contents" | "calls" | "surveys"): string {
-  const folder = inFolder(workFolder(places), name);
+  const folder = join(workFolder(places), name);
   if (!existsSync(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
 }
 
 export function contentPath(places: Pick<Places, "data">, hash: string): string {
-  return inFolder(workFolder(places), "contents", hash);
+  return join(workFolder(places), "contents", hash);
 }
 
 /** A file as it is now. Without `bytes`, `version` stands for it. */
@@ -75,7 +75,7 @@ export function versionOf(reading: FileNow): Version {
 export function keep(places: Pick<Places, "data">, reading: FileNow, flush = false): Version {
   const version = versionOf(reading);
   if (!version || !reading.bytes) return version;
-  const path = inFolder(privateFolder(places, "contents"), version.hash);
+  const path = join(privateFolder(places, "contents"), version.hash);
   // Its time tells the clean-up that it is in use.
   if (!flush && statsOf(path)?.size === reading.bytes.length) utimesSync(path, new Date(), new Date());
   else if (flush || !createContent(path, reading.bytes)) replaceFile(path, reading.bytes, { mode: 0o600, flush });
@@ -129,14 +129,14 @@ export function restoreContent(path: string, content: Content, permissions: numb
   const mode = present.bytes && present.mode === content.mode ? present.permissions : (permissions ?? usual);
   // A try that was killed may have left its draft, which would pass for a file of the project.
   for (const name of namesIn(dirname(path))) {
-    if (name.startsWith(`.${basename(path)}.`) && /\.\d+\.tmp$/.test(name)) rmSync(inFolder(dirname(path), name));
+    if (name.startsWith(`.${basename(path)}.`) && /\.\d+\.tmp$/.test(name)) rmSync(join(dirname(path), name));
   }
   replaceFile(path, bytes, { mode, flush: true });
 }
 
 /** True once a day, if anything has been recorded. */
 export function isTidyingDue(places: Pick<Places, "data">): boolean {
-  const mark = inFolder(workFolder(places), "tidied");
+  const mark = join(workFolder(places), "tidied");
   if (!existsSync(workFolder(places)) || changedSince(mark, Date.now() - DAY_MS)) return false;
   return ifWritable(() => replaceFile(mark, "")) ?? false;
 }

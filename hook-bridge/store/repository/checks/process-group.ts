@@ -1,6 +1,8 @@
 import { spawn, spawnSync, type SpawnOptionsWithoutStdio } from "node:child_process";
 import type { Writable } from "node:stream";
 import { setTimeout } from "node:timers";
+import { sendSignal } from "../../../runtime/machine";
+import { runtime } from "../../../runtime/runtime";
 import { hasCode, PLATFORM } from "../../files/disk";
 
 const GRACE_MS = 1000;
@@ -46,6 +48,7 @@ function watch(group: number): (() => void) | undefined {
   if (PLATFORM === "win32") return undefined;
   const script = 'read -r _; kill -s KILL -- "-$0"';
   const shell = spawn("/bin/sh", ["-c", script, String(group)], {
+    env: runtime().env,
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
@@ -54,9 +57,10 @@ function watch(group: number): (() => void) | undefined {
 
 function endGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   if (pid === undefined) return;
-  if (PLATFORM === "win32") return void spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  if (PLATFORM === "win32")
+    return void spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { env: runtime().env, windowsHide: true });
   try {
-    process.kill(-pid, signal);
+    sendSignal(-pid, signal);
   } catch (error) {
     if (!hasCode(error, "ESRCH", "EPERM")) throw error;
   }

@@ -3,7 +3,7 @@ import { existsSync, readlinkSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { within } from "../../../protocol/paths";
 import { PLATFORM } from "../../../runtime/machine";
-import { inFolder, namesIn, readOrEmpty, realPath, statsOf } from "../../files/disk";
+import { namesIn, readOrEmpty, realPath, statsOf } from "../../files/disk";
 
 /** A folder that is copied, and where to. */
 export type Move = [from: string, to: string];
@@ -24,7 +24,7 @@ export function* entriesToCopy(moves: Move[], spare: string): Generator<Entry> {
     if (from !== root && isDispensable(from, names)) return;
     yield { kind: "folder", to };
     for (const name of names.filter((each) => !LEFT_OUT.has(each))) {
-      const [source, target] = [inFolder(from, name), inFolder(to, name)];
+      const [source, target] = [join(from, name), join(to, name)];
       const stats = statsOf(source);
       if (stats?.isDirectory()) yield* walk(source, target, root);
       else if (stats?.isFile()) yield { kind: "file", from: source, to: target, stats };
@@ -61,7 +61,7 @@ export function movedTo(moves: Move[], path: string): string | undefined {
 /** A cache, which its tool makes again, or another worktree. */
 function isDispensable(folder: string, names: string[]): boolean {
   if (names.includes("CACHEDIR.TAG")) return !names.includes("pyvenv.cfg");
-  if (names.includes(".git")) return /[\\/]worktrees[\\/][^\\/]+$/.test(readOrEmpty(inFolder(folder, ".git")));
+  if (names.includes(".git")) return /[\\/]worktrees[\\/][^\\/]+$/.test(readOrEmpty(join(folder, ".git")));
   return /node_modules[\\/]\.(?:cache|vite)$/.test(folder);
 }
 
