@@ -4,6 +4,7 @@ import { transformSync } from "esbuild";
 import { bundle, inAscii } from "./bundle.mjs";
 import { bridgeSource, linkBridge } from "./embed.mjs";
 import { licenceNotices } from "./notices.mjs";
+import { AGENT_EVENTS, nameOf } from "./parts.mjs";
 
 /** Obsidian Sync carries no file over 5 MB. */
 const MOST_BYTES = 4_500_000;
@@ -21,12 +22,23 @@ const noPatches = {
   },
 };
 
+/** The plugin installs an agent's hooks and never answers one, so the gate stays out of its bundle. */
+const noEvents = {
+  name: "no-events",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/events$/ }, ({ path, resolveDir }) =>
+      AGENT_EVENTS.test(nameOf(resolveDir, path)) ? { path, namespace: "no-events" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "no-events" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
+
 /** main.js: the licences of all that it holds, the plugin, and the bridge. */
 export async function buildPlugin(bridge, bridgeInputs) {
   const { text, inputs } = await bundle({
     entryPoints: ["plugin/main.ts"],
     external: ["obsidian", "electron", "@codemirror/*"],
-    plugins: [noPatches, linkBridge],
+    plugins: [noPatches, noEvents, linkBridge],
     minify: true,
   });
   const notices = inAscii(licenceNotices([...inputs, ...bridgeInputs])).replaceAll("*/", "* /");
