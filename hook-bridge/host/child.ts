@@ -41,11 +41,7 @@ export class Child {
     this.ended = new Promise<string>((resolve) => {
       running.on("error", (error) => resolve(error.message));
       running.on("close", (status, signal) => resolve(signal ?? this.complaint() ?? `exit status ${status}`));
-    }).then((why) => {
-      this.why = why;
-      for (const call of this.waiting.values()) call.reject(refusal(BRIDGE_STOPPED, { why }));
-      return why;
-    });
+    }).then((why) => this.lose(why));
   }
 
   /** Starts it, and makes the first call. `failure` words the refusal for a process that does not get that far. */
@@ -56,7 +52,7 @@ export class Child {
     } catch (error) {
       throw failure(messageOf(error));
     }
-    const patience = setTimeout(() => child.running.kill("SIGKILL"), START_PATIENCE_MS);
+    const patience = setTimeout(() => child.abandon(), START_PATIENCE_MS);
     try {
       await child.call(first[0], [first[1]]);
       return child;
@@ -83,6 +79,18 @@ export class Child {
     this.running.stdin.end();
   }
 
+  /** What a launcher has started may outlive it, and hold the pipes open. */
+  private abandon(): void {
+    this.lose(`no answer in ${START_PATIENCE_MS / 1000} s`);
+    this.running.kill("SIGKILL");
+  }
+
+  private lose(why: string): string {
+    this.why ??= why;
+    for (const call of this.waiting.values()) call.reject(refusal(BRIDGE_STOPPED, { why }));
+    return why;
+  }
+
   private read(line: string): void {
     if (!line.startsWith('{"id":')) return this.note(line);
     const response = JSON.parse(line) as Response;
@@ -100,6 +108,7 @@ export class Child {
   private note(line: string): void {
     if (line.trim() === "") return;
     this.printed = `${this.printed}\n${line}`.slice(-4000);
+    // The bridge's own reports belong in Obsidian's console.
     if (line.startsWith("PACE Control")) console.error(line);
   }
 

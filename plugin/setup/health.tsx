@@ -88,7 +88,7 @@ export function confirmRemoval(control: Control): void {
       const host = await control.host();
       const { changes, keptSkills } = await host.uninstall();
       const outcome = (changes.length > 0 ? TEXT.removed : TEXT.nothingToRemove)(await host.claudeFolder());
-      await control.health.probe();
+      await Promise.all([control.health.probe(), control.projects.refresh()]);
       new Notice([outcome, ...keptSkills.map(TEXT.kept)].join("\n"));
     },
   });
