@@ -33,7 +33,6 @@ export const WORDS = translated(
     whichProject: "Choose a project",
     removed: "removed",
     commentOn: (what: string) => `Comment on ${what}`,
-    blocked: (task: string, reason = "") => `${task} is blocked${reason ? `: ${reason}` : "."}`,
     unknownProject: (name: string, known: string[]) =>
       `No project is named “${name}”.${known.length > 0 ? ` Do you mean ${known.join(" or ")}?` : ""}`,
     cancel: "Cancel",
@@ -56,7 +55,6 @@ export const WORDS = translated(
     whichProject: "选择项目",
     removed: "已移除",
     commentOn: (what) => `评论 ${what}`,
-    blocked: (task, reason = "") => `${task} 受阻${reason ? `：${reason}` : "。"}`,
     unknownProject: (name, known) =>
       `没有名为“${name}”的项目。${known.length > 0 ? `是不是 ${known.join(" 或 ")}？` : ""}`,
     cancel: "取消",

@@ -68,7 +68,8 @@ export const importCommand: Command = {
     const [file] = run.operands;
     if (file === undefined) throw new UsageError("Name the file to import.");
     const site = run.has("dry-run") ? undefined : workingSite(run, { starts: true });
-    const result = site && (await importFile(site, absolute(file), submitter(run, site), agentsFolder(run)));
+    const result =
+      site && (await importFile(site, absolute(file), { session: submitter(run, site), startedIn: agentsFolder(run) }));
     const { format, draft, warnings, strategy } = result ?? readPlanFile(absolute(file));
 
     for (const warning of warnings) run.complain(`Warning: ${warningText(warning, "en")}`);

@@ -21,7 +21,7 @@ export type ChangeActions = {
   /** Takes a plan as `pace new` does, and gives the change's ID. */
   createChange(project: string, markdown: string): Promise<string>;
   previewImport(project: string, path: string): ImportPreview;
-  importPlan(project: string, path: string): Promise<string>;
+  importPlan(project: string, path: string, agreed: ImportPreview["undone"]): Promise<string>;
   /** The comments go to the agent as notes. So they do with every answer; without any, the drafts go. */
   approve(project: string, id: string, shown: Plan, comments?: ReviewComment[]): Promise<unknown>;
   confirmMarked(project: string, shown: Change[]): Promise<unknown>;
@@ -51,9 +51,10 @@ export function changeActions(places: Places): ChangeActions {
       const project = findProject(places, name);
       return previewImport({ project, checkout: project.root }, typedPath(places, path, project.root));
     },
-    async importPlan(name, path) {
+    async importPlan(name, path, agreed) {
       const project = findProject(places, name);
-      return (await importFile({ project, checkout: project.root }, typedPath(places, path, project.root))).id;
+      return (await importFile({ project, checkout: project.root }, typedPath(places, path, project.root), { agreed }))
+        .id;
     },
     approve: (project, id, shown, comments) => approve(findProject(places, project), { id, door, shown, comments }),
     confirmMarked: (project, shown) => confirmMarked(findProject(places, project), door, shown),

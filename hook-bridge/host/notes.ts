@@ -1,7 +1,7 @@
 import { briefOf } from "../actions/reading/brief";
 import { createDashboards } from "../actions/notes/dashboards";
 import { promote } from "../actions/notes/promote";
-import { keepAsKnowledge, planThought } from "../actions/notes/thoughts";
+import { keepAsKnowledge, planThought, type Kept } from "../actions/notes/thoughts";
 import { createNote, moveNote } from "../actions/notes/write";
 import { keepOverview } from "../actions/notes/overview";
 import type { Note, NoteStatus, Promotion } from "../protocol/notes/note";
@@ -27,7 +27,7 @@ export type ProjectNotes = {
   promote(project: string, promotion: Promotion): Promise<string>;
   /** Gives the change's ID. */
   planThought(project: string, path: string): Promise<string>;
-  keepAsKnowledge(path: string): Promise<string>;
+  keepAsKnowledge(path: string): Promise<Kept>;
   /** In the order of the brief, then those that misspell the project, and then the thoughts that name none. */
   relatedNotes(project: string): Promise<Note[]>;
   /** What a session that starts in the project's root would be told now. */
@@ -48,7 +48,7 @@ export function projectNotes(places: Places): ProjectNotes {
   return {
     promote: (project, promotion) => promote(findProject(places, project), promotion),
     planThought: (project, path) => planThought(findProject(places, project), path),
-    keepAsKnowledge: async (path) => (await keepAsKnowledge(places, path)).path,
+    keepAsKnowledge: (path) => keepAsKnowledge(places, path),
     async relatedNotes(name) {
       const project = findProject(places, name);
       const topic = topicOf(readGateState(project, readSettings(places)));

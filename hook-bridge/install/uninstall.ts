@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { unpairAll } from "../actions/devices/pairing";
 import { readClientSettings } from "../agents/hook-settings";
 import { withOurHooks, withoutOurHooks } from "../agents/registration";
 import type { AgentId } from "../protocol/agents";
@@ -21,11 +22,11 @@ import { changesOf, removeIfEmpty, removing, takeSteps, writing, type Step } fro
  * Takes out the hooks and unedited skills of one agent or of all, and the bridge with the last. It runs no program, and
  * leaves artifacts, stores and this computer's data. `shipped` are a bundle's files, which tell our skills when the bridge has lost its copies.
  */
-export function uninstall(env: Environment, only?: AgentId, shipped: Record<string, string> = {}): Promise<Removal> {
-  return new Promise((resolve) => resolve(removeFrom(env, only, shipped)));
-}
-
-function removeFrom(env: Environment, only: AgentId | undefined, shipped: Record<string, string>): Removal {
+export async function uninstall(
+  env: Environment,
+  only?: AgentId,
+  shipped: Record<string, string> = {},
+): Promise<Removal> {
   const layout = layoutOf(env);
   const installed = installedAgents(env);
   // An install that has lost its hooks and its record may still have files in Claude Code's folder.
@@ -47,6 +48,7 @@ function removeFrom(env: Environment, only: AgentId | undefined, shipped: Record
     ...bridgeRemovalSteps(layout, staying),
     ...ours.flatMap((path) => removing("skill", path)),
   ];
+  if (staying.length === 0) await unpairAll(placesIn({}, layout, undefined, lastBridgeConfig(layout)?.vault));
   takeSteps(steps);
   const folders = [...ours.map((path) => dirname(path)), ...leaving.map(({ config }) => join(config, "skills"))];
   if (steps.length > 0) [...folders, layout.bridge, layout.data, join(layout.config, "hooks")].forEach(removeIfEmpty);

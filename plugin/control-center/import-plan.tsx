@@ -21,6 +21,9 @@ export const IMPORT_TEXT = translated(
     creates: "This becomes a change that waits for your approval.",
     revises: (id: string) => `This file was imported before, so this revises ${id}.`,
     approves: "Your settings approve an imported Superpowers plan at once.",
+    drops: "You typed these lines, and the file lacks them. Importing moves them to the end of implementation_plan.md.",
+    restores: "You deleted these lines, and importing brings them back.",
+    replace: "Replace my edits",
     tasks: "Tasks",
     scope: "Files",
     checks: "Checks",
@@ -36,6 +39,9 @@ export const IMPORT_TEXT = translated(
     creates: "将创建一个等待你批准的变更。",
     revises: (id) => `此文件导入过，本次将修订 ${id}。`,
     approves: "按你的设置，导入的 Superpowers 计划会立即获得批准。",
+    drops: "这些行是你手动输入的，文件中没有。导入会把它们移到 implementation_plan.md 的末尾。",
+    restores: "这些行已被你删除，导入会把它们恢复。",
+    replace: "替换我的修改",
     tasks: "任务",
     scope: "文件",
     checks: "检查",
@@ -51,13 +57,15 @@ export function importPlan(control: Control, { name: project }: ProjectView): vo
     action: IMPORT_TEXT.preview,
     async submit({ path }) {
       const preview = await (await control.host()).previewImport(project, path);
+      const destructive = preview.undone.dropped.length + preview.undone.restored.length > 0;
       ask(control, {
         title: plainLine(preview.draft.title),
         text: outcomeOf(preview),
         show: <Preview {...preview} />,
-        action: IMPORT_TEXT.action,
+        action: destructive ? IMPORT_TEXT.replace : IMPORT_TEXT.action,
+        destructive,
         async submit() {
-          const change = await control.act(project, (host) => host.importPlan(project, path));
+          const change = await control.act(project, (host) => host.importPlan(project, path, preview.undone));
           await control.openReview({ project, change });
         },
       });
@@ -70,9 +78,17 @@ function outcomeOf({ revises, approves }: ImportPreview): string {
   return facts.join(" ") || IMPORT_TEXT.creates;
 }
 
-function Preview({ draft, warnings }: ImportPreview): VNode {
+function Preview({ draft, warnings, undone }: ImportPreview): VNode {
+  const edits = (text: string, lines: string[]): VNode | false =>
+    lines.length > 0 && (
+      <Banner tone="warning" text={text}>
+        <CodeList lines={lines} otherwise="" />
+      </Banner>
+    );
   return (
     <div class="pace-import">
+      {edits(IMPORT_TEXT.drops, undone.dropped)}
+      {edits(IMPORT_TEXT.restores, undone.restored)}
       {warnings.map((warning) => (
         <Banner tone="warning" text={warningText(warning, LANGUAGE)} />
       ))}

@@ -1,12 +1,11 @@
 import { Fragment, type VNode } from "preact";
 import type { Control } from "../control";
 import { WORDS } from "../strings";
+import { answerBlocked, BLOCKED_TEXT } from "../ui/blocked-task";
 import { Button, Visible } from "../ui/components";
 import { useNews } from "../ui/hooks";
 import { NeedButton } from "../ui/need-button";
-import { answerBlocked } from "./answer-blocked";
 import { needsOf, withoutNeeds } from "./needs";
-import { TEXT } from "./strings";
 
 const MOST_NEEDS = 50;
 
@@ -27,9 +26,9 @@ export function Inbox({ control }: { control: Control }): VNode {
           {blocked.map((task) => (
             <div key={task.id} class="pace-question">
               <span class="pace-title">
-                <Visible text={WORDS.blocked(task.id, task.reason)} />
+                <Visible text={BLOCKED_TEXT.question(task)} />
               </span>
-              <Button onClick={() => answerBlocked(control, need.project, change, task)}>{TEXT.answer}</Button>
+              <Button onClick={() => answerBlocked(control, need.project, change, task)}>{BLOCKED_TEXT.answer}</Button>
             </div>
           ))}
         </Fragment>

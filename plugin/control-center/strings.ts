@@ -12,10 +12,6 @@ export const TEXT = translated(
   {
     nothingNeeded: "Nothing is waiting for you.",
     needsUnknown: "Not every project can be read, so something may be waiting.",
-    answer: "Answer",
-    yourAnswer: "Your answer",
-    answerHint: "The agent is told, and the task is open again.",
-    sendAnswer: "Send answer",
     noProjects: "No projects yet. Start an agent in a repository and it appears here, or add one now.",
     noChanges: "No live change.",
     waiting: (count: number) => `PACE: ${count} waiting`,
@@ -63,10 +59,6 @@ export const TEXT = translated(
   {
     nothingNeeded: "没有需要你处理的事项。",
     needsUnknown: "部分项目无法读取，可能仍有事项等你处理。",
-    answer: "答复",
-    yourAnswer: "你的答复",
-    answerHint: "代理会收到答复，任务随即重新打开。",
-    sendAnswer: "发送答复",
     noProjects: "还没有项目。在仓库中启动代理，项目就会出现在这里；也可以现在添加。",
     noChanges: "没有进行中的变更。",
     waiting: (count) => `PACE：${count} 项待处理`,

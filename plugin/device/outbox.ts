@@ -18,6 +18,8 @@ export type Sent = z.infer<typeof sentSchema>;
 const storedSchema = z.object({
   sent: z.array(sentSchema),
   drafts: z.record(z.string(), statementSchema.shape.comments),
+  /** When the change behind each key was made, as its computer last said. */
+  created: z._default(z.record(z.string(), z.optional(z.number())), {}),
 });
 
 /** A change on one computer, whichever request is open for it. */
@@ -34,7 +36,7 @@ export class Outbox {
     private readonly app: App,
     private readonly changed: () => void,
   ) {
-    this.stored = storedSchema.safeParse(app.loadLocalStorage(KEY)).data ?? { sent: [], drafts: {} };
+    this.stored = storedSchema.safeParse(app.loadLocalStorage(KEY)).data ?? { sent: [], drafts: {}, created: {} };
   }
 
   /** The latest first. */
@@ -59,8 +61,10 @@ export class Outbox {
     this.save();
   }
 
-  /** Takes in what the computers have said of the answers. */
+  /** Takes in what the computers have said of the answers, and of their changes. */
   settle(computers: Computer[]): void {
+    for (const computer of computers) this.followRenames(computer);
+    this.forgetDeleted(computers);
     for (const sent of this.sent.filter(({ outcome }) => outcome?.result !== "received")) {
       const outcome = computers
         .find(({ id }) => id === sent.computer)
@@ -73,6 +77,34 @@ export class Outbox {
         this.drafts(sent).filter((each) => !delivered.includes(JSON.stringify(each))),
       );
     }
+  }
+
+  private followRenames({ id: computer, renamed = [] }: Computer): void {
+    for (const { from, to } of renamed) {
+      for (const sent of this.sent) if (sent.computer === computer && sent.project === from) sent.project = to;
+      const before = subjectKey({ computer, project: from, change: "" });
+      for (const [key, comments] of Object.entries(this.stored.drafts)) {
+        if (!key.startsWith(before)) continue;
+        const subject = { computer, project: to, change: key.slice(before.length) };
+        delete this.stored.drafts[key];
+        this.keepDrafts(subject, [...comments, ...this.drafts(subject)]);
+      }
+    }
+  }
+
+  /** An ID comes round again when its change is deleted, and the comments were not about the new one. */
+  private forgetDeleted(computers: Computer[]): void {
+    const { drafts, created: known } = this.stored;
+    const created = Object.fromEntries(Object.keys(drafts).map((key) => [key, known[key]]));
+    for (const { id: computer, progress } of computers) {
+      for (const change of progress) {
+        const key = subjectKey({ computer, ...change });
+        if ((known[key] ?? change.created) !== change.created) delete drafts[key];
+        created[key] = change.created;
+      }
+    }
+    this.stored.created = created;
+    if (JSON.stringify(created) !== JSON.stringify(known)) this.save();
   }
 
   private save(): void {

@@ -1,4 +1,4 @@
-import { MarkdownView, Platform, type Plugin } from "obsidian";
+import { MarkdownView, Notice, Platform, type Plugin } from "obsidian";
 import { NOTE_STATUSES } from "../../hook-bridge/protocol/notes/note";
 import { noteKindOf, type NoteKind } from "../../hook-bridge/protocol/notes/note-path";
 import { isGated, type ProjectView } from "../../hook-bridge/protocol/views/project";
@@ -53,9 +53,11 @@ export function addNotes(plugin: Plugin, control: Control): void {
       await control.openReview({ project, change });
     }),
   );
-  onNote("thought-to-knowledge", TEXT.toKnowledge, ["thought"], async (path) =>
-    openWhenSeen(control, await (await control.host()).keepAsKnowledge(path)),
-  );
+  onNote("thought-to-knowledge", TEXT.toKnowledge, ["thought"], async (thought) => {
+    const { path, added } = await (await control.host()).keepAsKnowledge(thought);
+    if (added !== undefined) new Notice(TEXT.keptAgain(added));
+    await openWhenSeen(control, path);
+  });
   plugin.addCommand({
     id: "promote-finding",
     name: TEXT.promote,

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Button, Icon } from "../ui/components";
+import { Button, Icon, Labelled } from "../ui/components";
 
 interface Props {
   words: { other?: string; label: string; hint: string; use: string };
@@ -15,14 +15,15 @@ export function PathChoice({ words, found, typed, onType, use }: Props): VNode {
   const field = (
     <>
       <div class="pace-path">
-        <input
-          type="text"
-          placeholder={words.label}
-          aria-label={words.label}
-          value={typed}
-          onInput={({ currentTarget }) => onType(currentTarget.value)}
-          onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && use()}
-        />
+        <Labelled label={words.label}>
+          <input
+            type="text"
+            placeholder={words.label}
+            value={typed}
+            onInput={({ currentTarget }) => onType(currentTarget.value)}
+            onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && use()}
+          />
+        </Labelled>
         <Button onClick={use}>{words.use}</Button>
       </div>
       <div class="setting-item-description">{words.hint}</div>

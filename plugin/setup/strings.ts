@@ -96,7 +96,7 @@ export const TEXT = translated(
     remove: "Remove",
     removeTitle: "Remove the bridge",
     removeText:
-      "The hooks, the bridge and the skills leave every agent, and nothing is gated after that. Your notes and approvals stay.",
+      "The hooks, the bridge and the skills leave every agent, and nothing is gated after that. Paired devices are unpaired. Your notes and approvals stay.",
     removed: (folder: string) => `The bridge is removed from ${folder}.`,
     nothingToRemove: (folder: string) => `Nothing was removed: the bridge is not installed in ${folder}.`,
   },
@@ -152,7 +152,8 @@ export const TEXT = translated(
     none: "无",
     remove: "移除",
     removeTitle: "移除桥接程序",
-    removeText: "钩子、桥接程序和技能将从所有代理中移除，此后不再有门禁。你的笔记和批准记录都会保留。",
+    removeText:
+      "钩子、桥接程序和技能将从所有代理中移除，此后不再有门禁，已配对的设备会被取消配对。你的笔记和批准记录都会保留。",
     removed: (folder) => `已从 ${folder} 移除桥接程序。`,
     nothingToRemove: (folder) => `未移除任何内容：${folder} 中没有安装桥接程序。`,
   },

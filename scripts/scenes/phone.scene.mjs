@@ -57,9 +57,9 @@ async function walkThrough(open, language, { plan, revised, work, comment }) {
   await shoot("code", ".pace-device-code");
   shop.type(`pair ${await page.locator(".pace-device-code").innerText()}`);
   await page.locator(".pace-device-code").waitFor({ state: "detached" });
-  await shoot("home", ".pace-device-need >> nth=1");
+  await shoot("home", ".pace-need >> nth=1");
 
-  await tap(".pace-device-need");
+  await tap(".pace-need");
   await shoot("plan", ".pace-device-dock .mod-cta");
   await shootDialog("comment", 0);
   await shootDialog("reject", 2);
@@ -82,7 +82,7 @@ async function walkThrough(open, language, { plan, revised, work, comment }) {
   await shoot("refused", '.pace-device-dock [data-tone="error"]');
   await tap(".pace-device-back");
   await shoot("answers", ".pace-device-sent");
-  await tap(".pace-device-need >> nth=1");
+  await tap(".pace-need >> nth=1");
   await shoot("work", ".pace-counts");
   await shootDialog("accept", 1);
   await shootDialog("send-back", 2);

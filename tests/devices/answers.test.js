@@ -25,6 +25,19 @@ function launch(session, ...event) {
 }
 
 describe("pairing", () => {
+  it("ends when the bridge is removed, and an answer that was on its way counts after no later install", async () => {
+    const { box, device, request } = await waiting();
+    expect(box.cli(["uninstall"]).status).toBe(0);
+    expect(device.files()).toEqual([]);
+    await device.send(request, APPROVE);
+    box.install();
+    device.deliver({ kind: "pairing", id: "again", name: device.name, publicKey: device.publicKey });
+    const session = box.session();
+    expect(session.type(`pair ${device.code}`).reason).toContain("Paired");
+    prompt(session);
+    expect(box.phases()).toEqual(["pending"]);
+  });
+
   it("publishes nothing until the person has typed the device's code, and nothing after it is unpaired", async () => {
     const box = new Sandbox();
     const { session, id } = box.planned();

@@ -1,17 +1,16 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { open } from "../plugin/obsidian.js";
 import { until } from "../support/jsdom-host.js";
 import { syncMarkdown } from "../support/phone-host.js";
-import { Sandbox } from "../support/sandbox.js";
-
-const withWebCrypto = { prepare: (window) => Object.defineProperty(window, "crypto", { value: crypto }) };
+import { planText, put, Sandbox } from "../support/sandbox.js";
 
 /** The laptop, which is `here`, answers for the desk. */
 async function paired(desk, laptop) {
-  onTestFinished(syncMarkdown(desk.vault, laptop.vault));
-  const [there, here] = [await open(desk, withWebCrypto), await open(laptop, withWebCrypto)];
+  const stopSync = syncMarkdown(desk.vault, laptop.vault);
+  onTestFinished(stopSync);
+  const [there, here] = [await open(desk), await open(laptop)];
 
   await here.command("answer-another-computer");
   await here.click("Pair this device", ".pace-device");
@@ -23,7 +22,7 @@ async function paired(desk, laptop) {
   await there.click("Confirm a device's code");
   await there.fill("Code", code);
   await until(async () => there.text(".pace-paired").includes("Laptop") || (await there.click("Pair"), false), 60_000);
-  return { there, here };
+  return { there, here, stopSync };
 }
 
 describe("two desktops", () => {
@@ -46,6 +45,53 @@ describe("two desktops", () => {
     await here.shows("Pair this device", ".pace-device");
     await there.fill("Command to run", "");
     await until(() => !existsSync(list));
+  });
+
+  it("keeps unsent comments through a rename and not for a reused ID, and asks for an update when it must", async () => {
+    const [desk, laptop] = [new Sandbox(), new Sandbox()];
+    const { session } = desk.planned();
+    const { there, here, stopSync } = await paired(desk, laptop);
+    await here.click("Rate-limit", ".pace-inbox");
+    await here.click("Comment on T-001", ".pace-device");
+    await here.fill("Comment", "Use Redis.");
+    await here.click("Add comment");
+    await there.app.fileManager.renameFile(there.app.vault.getFolderByPath("projects/shop"), "projects/web");
+    await here.click("Plan to approve · web", ".pace-inbox");
+    await here.shows("Use Redis.", ".pace-device");
+
+    for (const name of ["task.md", "implementation_plan.md"])
+      put(join(desk.vault, "projects", "web", name), "<!-- ARCHIVE -->\n");
+    expect(session.pace(["new"], planText({ title: "Add search" }))).toMatchObject({ status: 0 });
+    await here.click("Add search", ".pace-inbox");
+    await until(() => /Add search/.test(here.text(".pace-device h1")) && !here.text(".pace-device").includes("Redis"));
+
+    stopSync();
+    const folder = join(laptop.vault, "pace-devices");
+    for (const name of readdirSync(folder).filter((each) => each.startsWith("request "))) {
+      put(join(folder, name), laptop.read(join(folder, name)).replace('"flags":', '"newField":1,"flags":'));
+    }
+    await here.click("Back", ".pace-device");
+    await here.shows("Update PACE Control here", ".pace-device");
+    expect(here.text(".pace-device")).not.toMatch(/Plan to approve|on the way|Nothing needs you/);
+  });
+
+  it("follows an unpairing in the terminal, and does not call an answer refused that may have counted", async () => {
+    const [desk, laptop] = [new Sandbox(), new Sandbox()];
+    const { session } = desk.planned();
+    const { there, here, stopSync } = await paired(desk, laptop);
+    await here.click("Rate-limit", ".pace-inbox");
+    await here.click("Approve", ".pace-device-dock");
+    stopSync();
+    await here.click("Approve");
+    await here.shows("Sent.", ".pace-device-dock");
+    const [near, far] = [laptop, desk].map(({ vault }) => join(vault, "pace-devices"));
+    const answer = readdirSync(near).find((name) => name.startsWith("answer "));
+    put(join(far, answer), laptop.read(join(near, answer)));
+    await until(() => desk.phases()[0] === "executing");
+    session.type("unpair Laptop");
+    await there.shows("None, so nothing is published.", ".pace-paired");
+    for (const name of readdirSync(near)) rmSync(join(near, name));
+    await here.shows("unpaired before the computer said whether the answer counted", ".pace-device-dock");
   });
 
   it("keeps a reason that was left unsent for its own change, and offers it for no other", async () => {

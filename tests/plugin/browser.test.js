@@ -136,6 +136,46 @@ describeUnless(!findChromium() && "Chromium is not installed", "the plugin in a 
     expect((await thread.boundingBox()).y).toBeCloseTo(y, -1);
   });
 
+  it("shows no tooltip over a large element, and marked words legibly in both themes", async () => {
+    const box = new Sandbox();
+    put(join(box.repo, "src/sum.ts"), "export const total = first + second; // of both\n");
+    const { session } = box.approved({ checks: [] });
+    session.write("src/sum.ts", "export const total = first * second(2); // of each\n");
+    session.pace(["task", "done", "T-001", "T-002"]);
+    const { page } = await open(box);
+    await page.setViewportSize({ width: 1600, height: 800 });
+    await page.locator(".pace-need").click();
+    await page.locator("mark[data-token=operator]").first().waitFor();
+    for (const large of [".pace-file-list", ".pace-composer textarea"]) {
+      await page.locator(large).hover();
+      expect(await page.locator(".tooltip").count()).toBe(0);
+    }
+    await page.getByRole("button", { name: "New project" }).hover();
+    expect(await page.locator(".tooltip").count()).toBe(1);
+
+    for (const theme of ["theme-light", "theme-dark"]) {
+      await page.evaluate((name) => (document.body.className = name), theme);
+      const ratios = await page.$$eval(".pace-code mark", (marks) => {
+        const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+        const luminance = (colours) => {
+          for (canvas.fillStyle of colours) canvas.fillRect(0, 0, 1, 1);
+          const [r, g, b] = Array.from(
+            canvas.getImageData(0, 0, 1, 1).data,
+            (value) => ((value / 255 + 0.055) / 1.055) ** 2.4,
+          );
+          return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+        };
+        const behind = (element) =>
+          element ? [...behind(element.parentElement), getComputedStyle(element).backgroundColor] : [];
+        return marks.map((mark) => {
+          const [back, text] = [luminance(behind(mark)), luminance([getComputedStyle(mark).color])];
+          return Math.max(back / text, text / back);
+        });
+      });
+      expect(Math.min(...ratios)).toBeGreaterThan(4.5);
+    }
+  });
+
   it("loads nothing that a plan names, and lets no long text out of sight", async () => {
     const box = new Sandbox();
     const long = "x".repeat(400);

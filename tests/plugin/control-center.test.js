@@ -88,6 +88,22 @@ describe("the control center", () => {
     await obsidian.click("Import", ".modal");
     await obsidian.shows("Imported from openspec/changes/add-cart/tasks.md", ".pace-review");
     expect(box.phases().sort()).toEqual(["executing", "pending"]);
+
+    const typeUnder = (task, line) => box.rewrite("task.md", (text) => text.replace(task, `${task}\n  - ${line}`));
+    typeUnder("Store it", "Admins only");
+    obsidian.command("import-plan");
+    await obsidian.fill("Plan file", "openspec/changes/add-cart/tasks.md");
+    await obsidian.click("Preview", ".modal");
+    await obsidian.shows("Admins only", ".pace-import > .pace-banner:first-child");
+    typeUnder("Show it", "In euros");
+    for (const _ of ["first", "second"]) {
+      await obsidian.click("Replace my edits");
+      await obsidian.shows("changed while you were reading", ".modal");
+    }
+    box.rewrite("task.md", (text) => text.replace("\n  - In euros", ""));
+    await obsidian.click("Replace my edits");
+    await until(() => !box.read("task.md").includes("Admins only"));
+    expect(box.read("implementation_plan.md")).toContain("Admins only");
   });
 
   it("links a synced folder to its repository, then confirms its marked changes together", async () => {

@@ -39,6 +39,10 @@ describe("the note commands", () => {
     await inFront(obsidian, "thoughts/Pools.md");
     obsidian.command("thought-to-knowledge");
     await inFront(obsidian, "knowledge/Pools.md");
+    const { editor } = await obsidian.openNote("thoughts/Pools.md");
+    editor.setValue(`${editor.getValue()}\n\nTen at most.\n`);
+    obsidian.command("thought-to-knowledge");
+    await obsidian.shows("It lacked 1 paragraph", ".notice");
   });
 
   it("archive the note in front and lose no typing, and are not offered elsewhere", async () => {
@@ -72,10 +76,13 @@ describe("a project's notes and findings in the sidebar", () => {
     await obsidian.shows("PoolsKeep <b>them</b> small", ".pace-notes-panel");
     expect(obsidian.text(".pace-notes-panel")).not.toContain("Elsewhere");
 
+    putNote(box, "thoughts/Loose.md", { projects: "[]" });
+    await obsidian.shows("Thoughts with no projectLoose", ".pace-notes-panel");
+
     await obsidian.click("Promote “Clocks drift”");
     await inFront(obsidian, "knowledge/Clocks drift.md");
     expect(box.read("findings.md")).toContain("[knowledge:: [[knowledge/Clocks drift]]]");
-    await until(() => obsidian.all(".pace-notes-panel-row").length === 3);
+    await until(() => obsidian.all(".pace-notes-panel-row").length === 4);
     expect(obsidian.all('.pace-notes-panel [aria-label^="Promote"]')).toEqual([]);
   });
 

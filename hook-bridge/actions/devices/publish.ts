@@ -88,7 +88,11 @@ function notesOf(places: Places, { devices }: DeviceSettings, { open, progress, 
   const requests = open.map(({ request }) => request);
   const ids = (list: { id: string }[]): string[] => list.map(({ id }) => id);
   const computer = { id: computerId(places), name: computerName(), devices: ids(devices), requests: ids(requests) };
-  return [...requests, { kind: "computer", ...computer, progress, outcomes }];
+  const projects = allProjects(places);
+  const renamed = projects
+    .flatMap(({ name, entry }) => entry?.formerNames?.map((from) => ({ from, to: name })) ?? [])
+    .filter(({ from }) => !projects.some(({ name }) => name === from));
+  return [...requests, { kind: "computer", ...computer, progress, outcomes, renamed }];
 }
 
 /** The needs that the command has not been run for. From here on they count as told. */

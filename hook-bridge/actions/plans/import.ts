@@ -3,10 +3,13 @@ import { basename, dirname, join } from "node:path";
 import type { Imported, PlanFormat } from "../../importers/assemble";
 import { importPlan } from "../../importers/import-plan";
 import { importedDraft } from "../../importers/plan-mode";
+import type { UndoneEdits } from "../../protocol/plan/undone-edits";
 import { RECORD_WORDS } from "../../protocol/messages/record-words";
 import { within } from "../../protocol/paths";
+import type { Draft } from "../../protocol/plan/draft";
 import { requirePlanSize } from "../../protocol/plan/submission";
 import { refusal } from "../../protocol/refusal";
+import { CHANGED_WHILE_READ } from "../../protocol/refusals/changes";
 import { NO_SUCH_FILE } from "../../protocol/refusals/plans";
 import type { ChangeRecord } from "../../protocol/schemas/change-record";
 import type { Settings } from "../../protocol/schemas/settings";
@@ -18,6 +21,7 @@ import type { Site } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
 import { approveWritten } from "../answers/approve";
 import { placePlan } from "./place-plan";
+import { revisionOf } from "./revise";
 import { createIn, reviseIn, type Submitted } from "./submit";
 import { pickChange, transact } from "../transaction";
 
@@ -32,26 +36,43 @@ export function readPlanFile(path: string): Imported {
 
 /** What `importFile` would do now. It writes nothing. */
 export function previewImport(site: Site, path: string): ImportPreview {
-  const { format, draft, warnings } = readPlanFile(path);
+  const imported = readPlanFile(path);
+  const { format, draft, warnings } = imported;
   const settings = readSettings(site.project.places);
   const source = sourceOf(site, path);
   const earlier = readGateState(site.project, settings).changes.find(({ record }) => record.source === source);
-  return { draft, warnings, revises: earlier?.change.id, approves: approvesAtOnce(settings, format, earlier?.record) };
+  const placed = draftOf({ ...imported, draft: placePlan(draft, site, undefined) }, source, settings);
+  const undone = earlier ? revisionOf(site.project, earlier.change, placed).undone : { dropped: [], restored: [] };
+  const approves = approvesAtOnce(settings, format, earlier?.record);
+  return { draft, warnings, revises: earlier?.change.id, undone, approves };
 }
 
-/** Importing a file again revises the change that came from it, while that is live. */
-export function importFile(site: Site, path: string, session?: string, startedIn?: string): Promise<ImportResult> {
+/**
+ * Importing a file again revises the change that came from it, while that is live. `agreed` are the hand edits that a
+ * person has seen in the preview, and lets it undo.
+ */
+export function importFile(
+  site: Site,
+  path: string,
+  { session, startedIn, agreed }: { session?: string; startedIn?: string; agreed?: UndoneEdits } = {},
+): Promise<ImportResult> {
   const read = readPlanFile(path);
   const imported = { ...read, draft: placePlan(read.draft, site, startedIn) };
   const source = sourceOf(site, path);
 
   return transact(site.project, session, (transaction) => {
     const { project, projectState, settings } = transaction;
-    const { prose, ...rest } = importedDraft(imported);
-    const draft = { ...rest, prose: `${RECORD_WORDS[settings.language].source}: \`${source}\`\n\n${prose}` };
+    const draft = draftOf(imported, source, settings);
     const earlier = projectState.changes.find(({ record }) => record.source === source);
+    if (
+      earlier &&
+      agreed &&
+      JSON.stringify(revisionOf(project, earlier.change, draft).undone) !== JSON.stringify(agreed)
+    ) {
+      throw refusal(CHANGED_WHILE_READ, { id: earlier.change.id });
+    }
     const submitted = earlier
-      ? reviseIn(transaction, pickChange(projectState, earlier.change.id), draft, session)
+      ? reviseIn(transaction, pickChange(projectState, earlier.change.id), draft, session, agreed !== undefined)
       : createIn(transaction, draft, false, session);
 
     transaction.record(submitted.id, { source });
@@ -60,6 +81,11 @@ export function importFile(site: Site, path: string, session?: string, startedIn
     if (approved) approveWritten(transaction, submitted.id, { door: "import" });
     return { ...imported, ...submitted, source, approved };
   });
+}
+
+function draftOf(imported: Imported, source: string, { language }: Settings): Draft {
+  const { prose, ...rest } = importedDraft(imported);
+  return { ...rest, prose: `${RECORD_WORDS[language].source}: \`${source}\`\n\n${prose}` };
 }
 
 function sourceOf({ checkout }: Site, path: string): string {

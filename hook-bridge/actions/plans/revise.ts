@@ -1,21 +1,46 @@
 // Replaces a change's plan, and loses nothing that a person typed into it.
 import { nextTaskNumber } from "../../protocol/artifacts/next-ids";
 import { keepReplaced, undoneEdits } from "../../protocol/artifacts/replaced";
-import { asReformatted, revisedFiles, withoutNotes } from "../../protocol/artifacts/revision";
+import type { UndoneEdits } from "../../protocol/plan/undone-edits";
+import { asReformatted, revisedFiles, withoutNotes, type PlanFiles } from "../../protocol/artifacts/revision";
 import { dayOf } from "../../protocol/dates";
 import { revisionNotice } from "../../protocol/messages/hand-edits";
 import { RECORD_WORDS } from "../../protocol/messages/record-words";
 import { allot } from "../../protocol/plan/allot";
-import { isBlockedOrSkipped, planOf, type Plan } from "../../protocol/plan/change";
+import { isBlockedOrSkipped, planOf, type Change, type Plan } from "../../protocol/plan/change";
 import type { Draft } from "../../protocol/plan/draft";
 import { planText } from "../../protocol/plan/plan-text";
 import { refusal } from "../../protocol/refusal";
 import { UNDOES_HAND_EDITS } from "../../protocol/refusals/plans";
 import { reasonsOf, isHeldByPerson } from "../../protocol/rules/task-reasons";
 import type { StagedChange } from "../../protocol/rules/phase";
+import type { Submission } from "../../protocol/schemas/submission";
 import { loadSubmission, saveSubmission } from "../../store/changes/submission";
 import { readArtifact } from "../../store/projects/artifacts";
+import type { Project } from "../../store/projects/project";
 import type { Transaction } from "../transaction";
+
+interface Revision {
+  before: PlanFiles;
+  after: PlanFiles;
+  plan: Plan;
+  submission: Submission;
+  /** What the agent had written before. */
+  written: { text: string; reasons: string[] };
+  undone: UndoneEdits;
+}
+
+/** What `draft` would make of a change. It writes nothing. */
+export function revisionOf(project: Project, change: Change, draft: Draft): Revision {
+  const before = { tasks: readArtifact(project, "task.md"), plan: readArtifact(project, "implementation_plan.md") };
+  const submission = loadSubmission(project, change);
+  const { plan: last, agentReasons } = submission;
+  const plan = withoutNotes(allot(draft, nextTaskNumber(before.tasks, before.plan), change), change);
+  const after = revisedFiles(before, change, plan, last);
+  const text = last ? planText(asReformatted(last, change)) : "";
+  const written = { text, reasons: Object.values(agentReasons).map(({ reason }) => reason) };
+  return { before, after, plan, submission, written, undone: undoneEdits(change.id, written, before, after) };
+}
 
 /**
  * A draft that would undo a hand edit is refused once, which tells its author of the edit. One that the person has
@@ -29,15 +54,8 @@ export function replacePlan(
 ): { plan: Plan; notice: string } {
   const { project, settings } = transaction;
   const { id } = change;
-  const before = { tasks: readArtifact(project, "task.md"), plan: readArtifact(project, "implementation_plan.md") };
-  const submission = loadSubmission(project, change);
+  const { before, after, plan, submission, written, undone } = revisionOf(project, change, draft);
   const { plan: last, agentReasons, told } = submission;
-  const plan = withoutNotes(allot(draft, nextTaskNumber(before.tasks, before.plan), change), change);
-  const after = revisedFiles(before, change, plan, last);
-
-  const text = last ? planText(asReformatted(last, change)) : "";
-  const reasons = Object.values(agentReasons).map(({ reason }) => reason);
-  const undone = undoneEdits(id, { text, reasons }, before, after);
   const lines = [...undone.dropped, ...undone.restored];
   const known = new Set(told);
   if (!accepted && lines.some((line) => !known.has(line))) {
@@ -52,7 +70,7 @@ export function replacePlan(
     transaction.edit("implementation_plan.md", (present) => {
       const files = { ...before, plan: present };
       const revised = revisedFiles(files, change, plan, last);
-      return keepReplaced(revised.plan, title, undoneEdits(id, { text, reasons }, files, revised).dropped);
+      return keepReplaced(revised.plan, title, undoneEdits(id, written, files, revised).dropped);
     });
     transaction.edit("task.md", (tasks) => revisedFiles({ ...before, tasks }, change, plan, last).tasks);
   }

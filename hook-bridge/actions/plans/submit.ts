@@ -65,6 +65,7 @@ export function createIn(transaction: Transaction, draft: Draft, hotfix: boolean
   transaction.edit("implementation_plan.md", (text) => writePlan(text, id, plan));
   transaction.edit("task.md", (text) => addTaskGroup(text, id, plan));
   saveSubmission(project, id, { plan, agentReasons: reasonsOf(plan.tasks) });
+  transaction.record(id, { created: Date.now() });
   addCheckout(transaction, id);
   sessionOf(project.places, session).submitPlan(project.name, id);
   return { id, plan, revised: false, closed: finished?.change.id };

@@ -125,6 +125,8 @@ export const progressSchema = z.object({
   evidence: z.enum(["none", "unrun", "failed", "out-of-date", "passed", "waived", "signed-off"]),
   done: z.number(),
   total: z.number(),
+  /** Tells it from a deleted change that had the same ID. */
+  created: z.optional(z.number()),
 });
 export type ChangeProgress = z.infer<typeof progressSchema>;
 
@@ -137,6 +139,8 @@ const computerSchema = z.object({
   requests: z.array(id),
   progress: z.array(progressSchema),
   outcomes: z.array(outcomeSchema),
+  /** The projects' former names, each with the present one. */
+  renamed: z.optional(z.array(z.object({ from: z.string(), to: z.string() }))),
 });
 export type Computer = z.infer<typeof computerSchema>;
 

@@ -79,6 +79,8 @@ export const EVIDENCE = ["none", "unrun", "failed", "out-of-date", "passed", "wa
 export type Evidence = (typeof EVIDENCE)[number];
 
 export const changeRecordSchema = z.object({
+  /** When it was submitted. This tells it from a deleted change that had the same ID. */
+  created: z.optional(z.number()),
   receipt: z.optional(receipt),
   /** The plan as the person last saw it, when that was not to approve it. */
   seen: z.optional(planSchema),
@@ -95,6 +97,8 @@ export const changeRecordSchema = z.object({
   summary: z.optional(z.string()),
   /** The plan that the plan dialog showed had its checks in a `pace-verify` fence. */
   checksInFence: z.optional(z.boolean()),
+  /** For work with no plan that waits for a sign-off: the hotfix as we wrote it. */
+  unplanned: z.optional(planSchema),
   /** The file that it was imported from. */
   source: z.optional(z.string()),
   /** Set before closing touches any artifact, so that a second try finishes the same job. */

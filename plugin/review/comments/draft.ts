@@ -58,8 +58,16 @@ export class Draft {
 
   /** Turns the comment that is being typed to something else, and keeps its words. */
   aim(about: About): void {
+    const { text, code = "", suggestion } = this.typing;
+    const typed = suggestion === code ? undefined : suggestion;
+    const wider = about.code ?? "";
+    // Lines that join a replacement stay as they are. One that does not fit the new lines becomes a comment of its own.
+    const at = wider.endsWith(code) && !wider.startsWith(code) ? wider.length - code.length : 0;
+    const fits = wider.startsWith(code, at);
+    if (typed !== undefined && !fits) return this.begin(about);
+    const widened = typed === undefined ? about.code : wider.slice(0, at) + typed + wider.slice(at + code.length);
     this.wantsFocus = true;
-    this.set(this.added, { ...about, text: this.typing.text });
+    this.set(this.added, { ...(suggestion !== undefined && { suggestion: widened }), ...about, text });
   }
 
   add(): void {
@@ -83,6 +91,16 @@ export class Draft {
   sent(comments: ReviewComment[]): void {
     this.since = undefined;
     this.set(without(this.all(), comments), BLANK);
+  }
+
+  /** Comments that are older than their change were about a deleted one with the same ID. */
+  forgetBefore(created: number | undefined): void {
+    if (created !== undefined && this.since !== undefined && this.since < created) this.set([], BLANK);
+  }
+
+  /** The store's copy follows a project's new name, which this one does not. */
+  recover(comments: ReviewComment[]): void {
+    if (this.all().length === 0 && comments.length > 0) this.set(comments, BLANK);
   }
 
   /** An answer that is typed in the terminal takes the comments along too. */

@@ -1,1 +1,0 @@
-export { answerBlocked } from "../ui/blocked-task";
