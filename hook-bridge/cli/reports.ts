@@ -4,7 +4,9 @@ import { showChange } from "../actions/reading/show";
 import { statusOf, statusText, type Status } from "../actions/reading/status";
 import { installedPlaces } from "../install/layout";
 import { clockOf, dayOf } from "../protocol/dates";
+import { currentResults } from "../protocol/messages/work-facts";
 import { describeFault } from "../protocol/plan/change";
+import type { ChangeState } from "../protocol/rules/phase";
 import { visibleText } from "../protocol/visible-text";
 import { readLog } from "../store/projects/log";
 import { vaultMismatch } from "../store/projects/places";
@@ -66,14 +68,26 @@ function statusJson({ project: { name, root, artifacts }, gate, changes }: Statu
     root,
     artifacts,
     gate,
-    changes: changes.map(({ change: { id, title, tasks }, phase, work }) => {
+    changes: changes.map((state) => {
+      const { change, phase, work } = state;
+      const { id, title, tasks } = change;
       return {
         id,
         title,
         phase,
         tasks: tasks.map((task) => ({ id: task.id, title: task.title, status: task.status })),
         flags: work.flags.map(({ kind, detail }) => ({ kind, detail })),
+        checks: checksJson(state),
       };
     }),
   };
+}
+
+/** Of a check that has not run on the present code, only the command is known. */
+function checksJson(state: ChangeState): object[] {
+  const results = currentResults({ ...state, id: state.change.id, plan: state.change });
+  return state.change.checks.map((command, index) => {
+    const { outcome, tests = null, newFailures = null } = results?.[index] ?? {};
+    return { command, passed: outcome ? outcome === "passed" : null, tests, newFailures };
+  });
 }

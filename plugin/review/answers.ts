@@ -1,5 +1,6 @@
 // What a person can say to a change. The review's buttons and the command palette both offer this list.
 import type { AnswerName } from "../../hook-bridge/protocol/rules/fitting-answers";
+import { earlierReason } from "../../hook-bridge/protocol/rules/evidence";
 import type { ReviewComment } from "../../hook-bridge/protocol/schemas/answer";
 import type { Host } from "../host";
 import { answersFor, type Reviewed } from "./reviewed";
@@ -14,6 +15,8 @@ export interface AnswerChoice {
   /** It takes something away, so it stands apart and is confirmed first. */
   destructive?: boolean;
   needs?: "reason" | "comments";
+  /** What stands in the field for the reason at first. */
+  offeredReason?: (reviewed: Reviewed) => string | undefined;
   /** It is given only with the plan in sight. */
   aboutPlan?: boolean;
   /** Unsent comments do not go with it. */
@@ -77,6 +80,7 @@ export const ANSWERS = {
     command: TEXT.waiveCommand,
     text: TEXT.waiveText,
     needs: "reason",
+    offeredReason: ({ state }) => (state ? earlierReason(state) : undefined),
     acceptsWork: true,
     give: (host, reviewed, { reason, comments }) => host.signOff(...projectAndId(reviewed), reason, comments),
   },

@@ -113,7 +113,8 @@ export class Review {
       text: [answer.text, comments.length > 0 && TEXT.commentsGo(comments.length), left > 0 && COMMENT_TEXT.left(left)]
         .filter(Boolean)
         .join(" "),
-      fields: answer.needs === "reason" ? { reason: { label: TEXT.reason } } : {},
+      fields:
+        answer.needs === "reason" ? { reason: { label: TEXT.reason, value: answer.offeredReason?.(reviewed) } } : {},
       action: answer.label,
       destructive: answer.destructive,
       submit: ({ reason }) => give(reason),

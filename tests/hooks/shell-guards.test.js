@@ -55,6 +55,7 @@ describe("with the gate open", () => {
 
   it.each([
     "pace status",
+    "pace status | head -n 5",
     "pace task done T-001 T-002",
     "pace task block T-001 --reason 'needs $5; ask > 1'",
     "pace import docs/plan.md --json",
@@ -81,7 +82,10 @@ describe("with the gate open", () => {
     "pace() { id; }; pace status",
     "pace import ../outside.md",
     "pace import vault-link/private.md",
-    "pace verify | tail",
+    "pace verify | tail ~/secret.md",
+    "pace verify | tail | sh",
+    "pace verify | tail > notes.md",
+    "pace verify || tail",
   ])("%j is left to the client", (command) => expect(judge(session, command).decision).toBe("pass"));
 
   it("allows our pace by its path, and no other that comes first on PATH", () => {

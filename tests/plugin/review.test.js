@@ -156,7 +156,7 @@ describe("finishing a change", () => {
     await obsidian.click("Waive");
     await obsidian.shows("Waived", ".pace-change");
     await obsidian.click("Close change");
-    await obsidian.shows("WaivedFlaggedClosed on", ".pace-review header");
+    await obsidian.shows("WaivedFlags acceptedClosed on", ".pace-review header");
     expect(box.read("walkthrough.md")).toContain("It failed before.");
   });
 

@@ -1,5 +1,6 @@
 import { doors, nextStep } from "../../protocol/messages/next-step";
 import { commentList } from "../../protocol/messages/review";
+import { namedFlags } from "../../protocol/messages/shown-change";
 import { describeFault, progressOf, type Fault } from "../../protocol/plan/change";
 import { isGateOpen } from "../../protocol/rules/gate";
 import type { ChangeState } from "../../protocol/rules/phase";
@@ -60,6 +61,7 @@ export function statusText({ project, gate, next, changes, bound, faults }: Stat
       ...change.tasks.map(
         ({ id, title, status, reason }) => `  [${status}] ${id} ${title}${reason ? ` (${reason})` : ""}`,
       ),
+      ...namedFlags(state.work.flags).map((line) => `  ${line}`),
       ...(comments.length > 0 ? [`The person requested changes:\n${commentList(comments)}`] : []),
     ];
   });

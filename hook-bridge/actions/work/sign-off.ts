@@ -4,7 +4,7 @@ import { isOpen } from "../../protocol/plan/change";
 import { refusal } from "../../protocol/refusal";
 import { TASKS_STILL_OPEN, TOO_EARLY_TO_SIGN_OFF, WAIVER_NEEDS_REASON } from "../../protocol/refusals/work";
 import { currentRuns, hasPassed, runsOf } from "../../protocol/rules/evidence";
-import { awaitsApproval, awaitsSignOff, type ChangeState } from "../../protocol/rules/phase";
+import { awaitsApproval, awaitsSignOff, canWaive, isUnplanned, type ChangeState } from "../../protocol/rules/phase";
 import { awaitsAcceptance } from "../../protocol/schemas/closed-change";
 import type { Survey } from "../../protocol/schemas/work";
 import { surveyFor, weighingOf } from "../../store/changes/checkout-facts";
@@ -13,7 +13,8 @@ import { rememberWaiver } from "../../store/changes/waivers";
 import type { Project } from "../../store/projects/project";
 import { storedSurvey } from "../../store/work/survey";
 import { postAnswer, type Said } from "../answers/post";
-import { pickChange, transact, type Transaction } from "../transaction";
+import { closeIn } from "../close";
+import { pickChange, rereadChange, transact, type Transaction } from "../transaction";
 
 /** Failed checks need a reason, and are then on record as waived. A closed change is accepted with its flags. */
 export function signOff(project: Project, request: Said & { id?: string }): Promise<string> {
@@ -28,7 +29,7 @@ export function signOff(project: Project, request: Said & { id?: string }): Prom
       return closed.id;
     }
 
-    const state = pickChange(projectState, request.id, (each) => awaitsSignOff(each) || each.evidence === "failed");
+    const state = pickChange(projectState, request.id, (each) => awaitsSignOff(each) || canWaive(each));
     const { change, stage, phase, evidence } = state;
     if (stage !== "tasks-done") {
       throw change.tasks.some(isOpen) && !awaitsApproval(state)
@@ -41,6 +42,8 @@ export function signOff(project: Project, request: Said & { id?: string }): Prom
         signOff: { at: Date.now(), door: request.door, contents: contentsOf(project, state) },
       });
     postAnswer(transaction, change.id, { ...request, kind: "signed-off" });
+    // No agent is going to close what was written with no plan.
+    if (isUnplanned(state.record)) closeIn(transaction, rereadChange(transaction, change.id), {});
     return change.id;
   });
 }

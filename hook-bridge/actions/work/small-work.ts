@@ -1,12 +1,13 @@
 // Hotfixes that file themselves: what was written under no change, and an approved hotfix that has no checks.
 import { existsSync, rmSync } from "node:fs";
+import { setIndex } from "../../protocol/artifacts/plan-edits";
 import { setTasks } from "../../protocol/artifacts/task-edits";
 import { RECORD_WORDS } from "../../protocol/messages/record-words";
 import { walkthroughEntry } from "../../protocol/messages/walkthrough-entry";
 import { isOpen, planOf } from "../../protocol/plan/change";
 import { isProse } from "../../protocol/plan/scope";
 import { isOverQuickLimit } from "../../protocol/rules/leave";
-import { canClose } from "../../protocol/rules/phase";
+import { canClose, isUnplanned } from "../../protocol/rules/phase";
 import { filesItself } from "../../protocol/rules/stop";
 import { awaitsAcceptance, type ClosedChange } from "../../protocol/schemas/closed-change";
 import type { Leave } from "../../protocol/schemas/session";
@@ -30,7 +31,8 @@ import { isCode } from "./intend";
 
 /**
  * Files what a session wrote in a pause or under a leave. Later turns of the same pause or exploration add to the
- * same hotfix, so that one undo takes all of it back.
+ * same hotfix, so that one undo takes all of it back. Where the `signOff` setting wants the person's word first, the
+ * hotfix stays live until they give it.
  */
 export async function fileUnplanned(project: Project, session: string): Promise<ClosedChange | undefined> {
   const path = logPath(project, "unplanned", session);
@@ -50,7 +52,11 @@ export async function fileUnplanned(project: Project, session: string): Promise<
 
     const spell = leave?.since ?? entry?.pausedUntil ?? at;
     const earlier = filed?.spell === spell ? readClosed(transaction.project, filed.id) : undefined;
-    const id = (earlier && addTo(transaction, earlier, path)) ?? fileNew(transaction, path, leave);
+    const waiting = transaction.projectState.changes.find(
+      ({ change, record }) => filed?.spell === spell && change.id === filed.id && isUnplanned(record),
+    )?.change.id;
+    if (waiting) moveLog(path, logPath(transaction.project, "changes", waiting));
+    const id = waiting ?? (earlier && addTo(transaction, earlier, path)) ?? fileNew(transaction, path, leave);
     const hasOwn = transaction.projectState.changes.some(({ change }) => change.id === changes?.[name]);
     sessionOf(places, session).fileUnplanned(name, { id, spell }, { joins: !hasOwn });
     return readClosed(transaction.project, id);
@@ -89,11 +95,14 @@ function fileNew(transaction: Transaction, log: string, leave: Leave | undefined
   const writes = readWorkLog(log).map((write) => ({ ...write, unplanned: isQuick ? undefined : true }));
   appendWorkLog(logPath(project, "changes", id), ...writes);
   rmSync(log);
-  if (isQuick) {
-    const plan = planOf(rereadChange(transaction, id).change);
-    transaction.record(id, { receipt: { change: id, root: project.root, door: "quick", at: leave.since, plan } });
-  }
-  closeIn(transaction, rereadChange(transaction, id), {});
+  const plan = planOf(rereadChange(transaction, id).change);
+  const receipt = isQuick
+    ? { change: id, root: project.root, door: "quick" as const, at: leave.since, plan }
+    : undefined;
+  transaction.record(id, { receipt, unplanned: plan });
+  const state = rereadChange(transaction, id);
+  if (canClose(state)) closeIn(transaction, { ...state, record: { ...state.record, unplanned: undefined } }, {});
+  else transaction.edit("implementation_plan.md", (text) => setIndex(text, id, state.change, "/"));
   return id;
 }
 

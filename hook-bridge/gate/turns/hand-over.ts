@@ -4,10 +4,13 @@ import { pickChange, transact } from "../../actions/transaction";
 import { reviewInvitation } from "../../actions/wording";
 import { planForPerson } from "../../protocol/messages/plan-for-person";
 import { namedFlags } from "../../protocol/messages/shown-change";
+import { resultLine } from "../../protocol/messages/verdict";
 import { planKey } from "../../protocol/messages/whole-plan";
 import { currentProof } from "../../protocol/messages/work-facts";
 import type { Plan } from "../../protocol/plan/change";
-import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
+import { currentRuns, earlierReason } from "../../protocol/rules/evidence";
+import { comparedResults } from "../../protocol/rules/failures";
+import { awaitsApproval, canWaive, type ChangeState } from "../../protocol/rules/phase";
 import {
   answersOf,
   earlierPlan,
@@ -16,7 +19,7 @@ import {
   standingComments,
 } from "../../protocol/rules/review";
 import { visibleText } from "../../protocol/visible-text";
-import { counted, digestOf } from "../../protocol/words";
+import { counted, digestOf, listOf } from "../../protocol/words";
 import { proofSentences } from "../../protocol/work/proof/wording";
 import { readChangeRecord } from "../../store/changes/changes";
 import { readClosed } from "../../store/changes/closed";
@@ -25,6 +28,7 @@ import { lettersFor } from "../../store/sessions/inbox";
 import type { Call } from "../call";
 
 const MOST_FLAGS = 10;
+const MOST_TESTS = 5;
 
 /** Without `given`, the session's change is closed. */
 export async function handOver(
@@ -82,16 +86,36 @@ function unchangedLine(state: ChangeState): string | false {
 function workLines(call: Call, project: Project, id: string, live: ChangeState | undefined): (string | false)[] {
   const recorded = live ?? readClosed(project, id);
   const flags = namedFlags(recorded?.work.flags ?? []);
+  const failed = live && canWaive(live) ? live : undefined;
   const due = live?.signOffDue ?? false;
   const isNews = call.transitions.hint(`flags ${id} ${live ? "live" : "closed"} ${digestOf(flags.join())}`);
-  if (!due && !isNews) return [];
+  if (!due && !failed && !isNews) return [];
   const standing = live ? (due ? "waits for your sign-off" : "is flagged") : "is closed, with flags";
   const accept = due || !live ? "accept it with /pace sign-off, or " : "or ";
   return [
-    `PACE: ${id} ${standing}.`,
+    `PACE: ${id} ${failed ? "has a failed check" : standing}.`,
+    ...(failed ? failureLines(failed) : []),
     ...proofSentences(recorded && currentProof(recorded), "en"),
     ...flags.slice(0, MOST_FLAGS),
     flags.length > MOST_FLAGS && `… ${counted(flags.length - MOST_FLAGS, "more flag")}`,
     call.agent.can.type && `Read it with /pace diff, ${accept}send it back with /pace changes TEXT.`,
+    failed !== undefined && call.agent.can.type && waiverLine(failed),
   ];
+}
+
+function failureLines(state: ChangeState): string[] {
+  const results = currentRuns(state).flatMap(comparedResults);
+  return results.flatMap((result) => {
+    const { outcome, failures = [], newFailures = [] } = result;
+    const [label, names] = newFailures.length > 0 ? ["New", newFailures] : ["Failing", failures];
+    const named = names.length > 0 ? [`  ${label}: ${listOf(names, MOST_TESTS)}`] : [];
+    return outcome === "passed" ? [] : [resultLine(result), ...named];
+  });
+}
+
+function waiverLine(state: ChangeState): string {
+  const reason = earlierReason(state);
+  return reason === undefined
+    ? "To accept it as it is, type /pace sign-off REASON."
+    : `You waived exactly these failures before. To do so again, type /pace sign-off ${reason}`;
 }

@@ -3,9 +3,9 @@ import { reviewInvitation } from "../../actions/wording";
 import { changeStep, planStep } from "../../protocol/messages/next-step";
 import { currentTask, isHotfix } from "../../protocol/plan/change";
 import { isLifted } from "../../protocol/rules/gate";
-import { awaitsPerson, type ChangeState, type StagedChange } from "../../protocol/rules/phase";
+import { awaitsPerson, canWaive, type StagedChange } from "../../protocol/rules/phase";
 import { asksQuestion, filesItself, leavesWork, MOST_BLOCKS } from "../../protocol/rules/stop";
-import { readGateState, withPhases } from "../../store/changes/changes";
+import { withPhases } from "../../store/changes/changes";
 import { isFlagged } from "../../store/changes/closed";
 import { log } from "../../store/projects/log";
 import type { Project } from "../../store/projects/project";
@@ -54,26 +54,24 @@ async function verdictOn(call: Call, { lastMessage, busy }: TurnEnd): Promise<Ve
   const unplanned = !busy && existsSync(logPath(project, "unplanned", id));
   const filing = filesHotfix || unplanned ? await import("./file-small-work") : undefined;
   const filed = await filing?.fileSmallWork(project, id, { hotfix: filesHotfix, can: call.agent.can });
-  const stateNow = (): ChangeState | undefined =>
-    withPhases(
-      project,
-      call.settings,
-      filing ? readGateState(project, call.settings, session) : call.gateState(project),
-    ).bound;
-  const state = session.edited || session.awaiting ? stateNow() : undefined;
+  // Filing may have given the session another change.
+  const present = filing ? call.afresh() : call;
+  const isConcerned = session.edited || session.awaiting || filing;
+  const state = isConcerned ? withPhases(project, call.settings, present.gateState(project)).bound : undefined;
   if (state && !excused && leavesWork(state, lastMessage)) {
-    return busy ? PASS : block(call, project, state, changeStep(state, wording));
+    return busy ? PASS : block(call, project, state, changeStep(state, wording), canWaive(state));
   }
 
   const waits = state !== undefined && awaitsPerson(state);
   call.transitions.endTurn({ awaitsPerson: waits });
   // Work that was filed just now has had its flags told.
   const flagged = state ? state.work.flags.length > 0 : !filed && change !== undefined && isFlagged(project, change);
-  const handedOver = waits || flagged ? await (await import("./hand-over")).handOver(call, project, state) : undefined;
+  const handedOver =
+    waits || flagged ? await (await import("./hand-over")).handOver(present, project, state) : undefined;
   return tell(undefined, [filed, handedOver].filter(Boolean).join("\n") || undefined);
 }
 
-function block(call: Call, project: Project, state: StagedChange, step: string): Verdict {
+function block(call: Call, project: Project, state: StagedChange, step: string, hasFailed = false): Verdict {
   const { places, id: session } = call;
   const change = state.change.id;
   const blocks = (call.session.blocks ?? 0) + 1;
@@ -90,7 +88,10 @@ function block(call: Call, project: Project, state: StagedChange, step: string):
   const { tasks } = state.change;
   const task = (currentTask(state.change) ?? tasks.at(-1))?.id ?? "T-NNN";
   const ask = state.stage === "executing" ? "end with a question to them, or " : "";
-  const stuck = `\nIf you need the person first, ${ask}run \`pace task block ${task} --reason TEXT\` and end your turn.`;
+  // A blocked task would keep the person from waiving the failure.
+  const stuck = hasFailed
+    ? "\nIf it is not yours to fix, say why, and end with the question whether the person waives it."
+    : `\nIf you need the person first, ${ask}run \`pace task block ${task} --reason TEXT\` and end your turn.`;
   const last = blocks === MOST_BLOCKS ? " If you cannot finish, tell the person what is left." : "";
   return deny(`PACE: ${step}${stuck}${last}`);
 }

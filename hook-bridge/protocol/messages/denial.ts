@@ -1,7 +1,7 @@
 // What the model is told when the gate is closed for a file: why, and how to open it.
 import { currentTask, describeFault } from "../plan/change";
 import type { CodeAccess, GateState } from "../rules/gate";
-import type { StagedChange } from "../rules/phase";
+import { isUnplanned, type StagedChange } from "../rules/phase";
 import { clip } from "../words";
 import { idAndTitle, planStep, unboundStep, type Wording } from "./next-step";
 
@@ -51,6 +51,8 @@ function closedStep(access: CodeAccess & { open: false }, gateState: GateState, 
   }
   const step = planStep(access.state, wording);
   if (step !== undefined) return step;
+  if (isUnplanned(access.state.record))
+    return `${change.id} was written with no plan, so it takes no more code. Submit a plan with \`${wording.pace} new\`.`;
   const last = change.tasks.at(-1)?.id ?? "T-NNN";
   return `${change.id} has no open task, so only its own files may change. If this is part of it, run \`${wording.pace} task start ${last}\`; other work needs \`${wording.pace} new\`.`;
 }

@@ -3,13 +3,23 @@ import type { Abilities } from "../agents";
 import { clockOf } from "../dates";
 import { currentTask, describeFault, isHotfix, isOpen, taskRange } from "../plan/change";
 import { unansweredComments } from "../rules/answers";
+import { currentRuns } from "../rules/evidence";
+import { comparedResults } from "../rules/failures";
 import { blockingFault, type GateState, type ProjectState } from "../rules/gate";
-import { awaitsApproval, awaitsSignOff, canClose, type ChangeState, type StagedChange } from "../rules/phase";
+import {
+  awaitsApproval,
+  awaitsSignOff,
+  awaitsWaiver,
+  canClose,
+  type ChangeState,
+  type StagedChange,
+} from "../rules/phase";
 import { standingAnswers, standingComments } from "../rules/review";
 import type { Settings } from "../schemas/settings";
 import type { ShellCall } from "../shell/effects";
 import { clip, listOf, shellWord } from "../words";
 import { answerText } from "./review";
+import { testsText } from "./test-words";
 
 /** What decides how a step is put to one session. */
 export interface Wording {
@@ -124,9 +134,14 @@ function evidenceStep(state: ChangeState, { pace, can }: Wording): string {
   const why = evidence === "none" && !isHotfix(change) ? "has no checks" : "needs a sign-off";
   if (awaitsSignOff(state)) return `${id} ${why}. End your turn; the person signs it off ${doors(can, "sign-off")}.`;
   if (evidence === "failed") {
-    const failed = state.record.verification?.results.filter(({ outcome }) => outcome !== "passed") ?? [];
-    const commands = listOf(failed.map(({ command }) => `\`${clip(command, 60)}\``));
-    return `${id} failed ${commands}. Fix it and run \`${pace} verify\`. Only the person can waive a check.`;
+    const failed = currentRuns(state)
+      .flatMap(comparedResults)
+      .filter(({ outcome }) => outcome !== "passed")
+      .map((result) => `\`${clip(result.command, 60)}\` (${testsText(result, "en")})`.replace(/ \(\)$/, ""));
+    const next = awaitsWaiver(state)
+      ? `End your turn; the person can waive it ${doors(can, "sign-off REASON")}.`
+      : `Fix it and run \`${pace} verify\`. Only the person can waive a check.`;
+    return `${id} failed ${listOf(failed)}. ${next}`;
   }
   if (state.uncheckedIn.length > 0)
     return `${id} also has work in ${listOf(state.uncheckedIn)}. Merge it here and run \`${pace} verify\` again, or run that there.`;

@@ -5,7 +5,7 @@ import { inertLine } from "../markdown/inert";
 import { linkTo } from "../notes/note";
 import { baseName } from "../paths";
 import { ARTIFACTS, isOpen, progressOf, type ArtifactName } from "../plan/change";
-import { awaitsApproval, awaitsPerson, awaitsSignOff, type ChangeState, type Phase } from "../rules/phase";
+import { awaitsApproval, awaitsSignOff, type ChangeState, type Phase } from "../rules/phase";
 import type { ClosedChange } from "../schemas/closed-change";
 import type { Language } from "../schemas/settings";
 import { clip } from "../words";
@@ -107,7 +107,9 @@ function propertiesOf(project: string, { changes, flagged, findings, entries }: 
     flags: [...changes, ...flagged].flatMap(({ work }) => work.flags).length,
     to_approve: changes.filter(awaitsApproval).map(labelOf),
     to_sign_off: changes.filter(awaitsSignOff).map(labelOf),
-    in_progress: changes.filter((state) => !awaitsPerson(state) && state.phase !== "on-hold").map(labelOf),
+    in_progress: changes
+      .filter((state) => !awaitsApproval(state) && !awaitsSignOff(state) && state.phase !== "on-hold")
+      .map(labelOf),
     on_hold: changes.filter(({ phase }) => phase === "on-hold").map(labelOf),
     closed: entries.map((entry) => plain(/^#*(.*)/.exec(entry)?.[1] ?? "")),
   };

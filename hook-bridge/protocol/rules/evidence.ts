@@ -50,6 +50,12 @@ export function currentRuns({ record, checkedIn }: { record: ChangeRecord; check
   return runsOf(record).filter(({ checkout }) => checkedIn.includes(checkout));
 }
 
+/** The reason for which the person has waived exactly the present failures before. */
+export function earlierReason(state: { record: ChangeRecord; checkedIn: string[] }): string | undefined {
+  const failed = currentRuns(state).filter((run) => !hasPassed(run));
+  return failed.every(({ waivedBefore }) => waivedBefore) ? failed[0]?.waivedBefore : undefined;
+}
+
 export function evidenceOf(change: Change, record: ChangeRecord, facts: CheckoutFacts): EvidenceState {
   const ran = runsOf(record).filter(({ results }) =>
     sameList(

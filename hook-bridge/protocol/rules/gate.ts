@@ -4,7 +4,7 @@ import type { Fault } from "../plan/change";
 import { isDrift, isListed } from "../plan/scope";
 import type { Leave } from "../schemas/session";
 import type { Settings } from "../schemas/settings";
-import type { ChangeState, StagedChange } from "./phase";
+import { isUnplanned, type ChangeState, type StagedChange } from "./phase";
 
 /** A project as one session finds it, as far as the gate needs to know. */
 export type GateState = ProjectState<StagedChange>;
@@ -88,6 +88,6 @@ export function blockingFault(faults: Fault[], state: StagedChange | undefined):
   return faults.find(({ blocking, change }) => blocking && (change === undefined || change === state?.change.id));
 }
 
-export function allowsCode({ stage }: StagedChange): boolean {
-  return stage === "executing" || stage === "tasks-done";
+export function allowsCode({ stage, record }: StagedChange): boolean {
+  return stage === "executing" || (stage === "tasks-done" && !isUnplanned(record));
 }

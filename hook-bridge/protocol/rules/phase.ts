@@ -4,7 +4,8 @@ import type { ChangeRecord } from "../schemas/change-record";
 import type { Settings } from "../schemas/settings";
 import type { WorkSummary } from "../schemas/summary";
 import { unansweredComments } from "./answers";
-import { hasPassed, type EvidenceState } from "./evidence";
+import { currentRuns, hasPassed, type EvidenceState } from "./evidence";
+import { failsOnlyAsBefore } from "./failures";
 
 export type Phase = "pending" | "stale" | "on-hold" | "executing" | "verifying" | "verified";
 
@@ -36,6 +37,7 @@ export function stageOf(
   isStillApproved: (plan: Plan) => boolean,
 ): Stage {
   const { receipt } = record;
+  if (record.unplanned && isUnplanned(record)) return isStillApproved(record.unplanned) ? "tasks-done" : "pending";
   const started = change.tasks.some(({ status }) => "/!x".includes(status));
   const approvedByMarker = approval === "marker" && (change.markers.approved || started);
   if (!approvedByMarker) {
@@ -46,6 +48,11 @@ export function stageOf(
   const open = change.tasks.filter(isOpen);
   if (change.index !== "/" || (open.length > 0 && open.every(({ status }) => status === "!"))) return "on-hold";
   return open.length > 0 ? "executing" : "tasks-done";
+}
+
+/** It was written with no plan, and is live only to wait for a sign-off. Nobody has let more be written under it. */
+export function isUnplanned({ unplanned, answers = [] }: ChangeRecord): boolean {
+  return unplanned !== undefined && !answers.some(({ kind }) => kind === "approved" || kind === "sent-back");
 }
 
 /** The phase is derived here and nowhere else, and never stored. */
@@ -63,7 +70,9 @@ export function withPhase(
   const marked = settings.approval === "marker" && change.markers.verified;
   const accepted = marked || evidence === "passed" || evidence === "waived" || evidence === "signed-off";
   const unchecked = evidence === "none" && !marked;
-  const wanted = settings.signOff === "always" || (settings.signOff === "flagged" && work.flags.length > 0);
+  const isUndone = isUnplanned(staged.record) && work.files.length === 0;
+  const wanted =
+    !isUndone && (settings.signOff === "always" || (settings.signOff === "flagged" && work.flags.length > 0));
   const hasWord = signedOff || evidence === "waived";
   const signOffDue = (unchecked && !isHotfix(change)) || (wanted && !hasWord && (accepted || unchecked));
   return { ...known, phase: accepted && !signOffDue ? "verified" : "verifying", signOffDue };
@@ -88,8 +97,19 @@ export function wasVerified({ stage, record: { verification, signOff } }: Staged
   return stage === "tasks-done" && (passed || verification?.waived !== undefined || signOff !== undefined);
 }
 
+/** Its tasks are done and a check fails, so the person may accept it with a reason. */
+export function canWaive({ stage, evidence }: ChangeState): boolean {
+  return stage === "tasks-done" && evidence === "failed";
+}
+
+/** All that fails is known to have failed before the change, so the agent has nothing left to mend. */
+export function awaitsWaiver(state: ChangeState): boolean {
+  return canWaive(state) && currentRuns(state).every(failsOnlyAsBefore);
+}
+
+/** An answer of the person's would move it on. */
 export function awaitsPerson(state: ChangeState): boolean {
-  return awaitsApproval(state) || awaitsSignOff(state);
+  return awaitsApproval(state) || awaitsSignOff(state) || canWaive(state);
 }
 
 /** Whether a person approved the very commands that `pace verify` would run. */

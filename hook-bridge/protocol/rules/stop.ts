@@ -1,16 +1,18 @@
 import { isHotfix } from "../plan/change";
 import { unansweredComments } from "./answers";
 import { allowsCode } from "./gate";
-import type { ChangeState, StagedChange } from "./phase";
+import { awaitsWaiver, canWaive, type ChangeState, type StagedChange } from "./phase";
 
 export const MOST_BLOCKS = 3;
 
 /**
  * Whether a session that has edited code is leaving work behind. Waiting for a person is not that: a plan to approve,
- * a blocked task, a sign-off, or a question asked halfway. A question does not excuse checks that only need running.
+ * a blocked task, a sign-off, a waiver, or a question. A question does not excuse checks that only need running.
  */
-export function leavesWork({ phase, evidence, signOffDue }: ChangeState, lastMessage: string): boolean {
+export function leavesWork(state: ChangeState, lastMessage: string): boolean {
+  const { phase, evidence, signOffDue } = state;
   if (phase === "executing") return !asksQuestion(lastMessage);
+  if (canWaive(state)) return !awaitsWaiver(state) && !asksQuestion(lastMessage);
   return phase === "verifying" && evidence !== "none" && !signOffDue;
 }
 

@@ -26,6 +26,7 @@ export function readCommand(call: ShellCall, disk: Disk, platform: Platform): Sh
     commands: reading.commands,
   };
   const { command, cwd, dialect } = call;
-  const lone = dialect === "bash" ? reading.commands.length === 1 && loneCommand(command, cwd) : lonePace(command, cwd);
+  const isOne = reading.commands.slice(1).every(({ program }) => program === "head" || program === "tail");
+  const lone = dialect === "bash" ? isOne && loneCommand(command, cwd) : lonePace(command, cwd);
   return lone && !isWrapper(lone.program) ? { ...effects, lone } : effects;
 }
