@@ -33,7 +33,7 @@ async function measure() {
     if (projects.length % 10 > 0) put(join(box.store, "projects", name, "changes", `${id}.json`), approved);
     projects.push({ name, roots: [root] });
   }
-  put(join(box.store, "projects.json"), JSON.stringify({ version: 1, projects }));
+  put(join(box.store, "projects.json"), JSON.stringify({ version: 2, projects }));
 
   const obsidian = await openObsidian(box);
   const loaded = performance.now();

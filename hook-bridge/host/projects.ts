@@ -1,10 +1,12 @@
 import { createProject, linkProject, linkWarning, unlinkProject } from "../actions/projects/link";
 import { nameToTake, renameProject } from "../actions/projects/rename";
+import { recoverRecords } from "../actions/projects/recover";
 import { moveIntoVault } from "../actions/projects/register";
 import { renumberChange } from "../actions/plans/renumber";
 import { pause, resume, switchProject, updateSettings } from "../actions/projects/switches";
 import type { Settings } from "../protocol/schemas/settings";
 import type { LinkWarning } from "../protocol/views/project";
+import { lostProjectNames } from "../store/projects/lost-records";
 import type { Places } from "../store/projects/places";
 import { findProject } from "./find-project";
 import { typedPath } from "./typed-path";
@@ -25,6 +27,9 @@ export type ProjectActions = {
   pause(project: string, minutes: number): Promise<number>;
   resume(project: string): Promise<void>;
   switchProject(project: string, on: boolean): Promise<void>;
+  /** Those of which the vault has records that this computer made under an ID that it has lost. */
+  lostProjects(): string[];
+  recoverRecords(): Promise<string[]>;
   updateSettings(changes: Partial<Settings>): Promise<void>;
 };
 
@@ -41,6 +46,8 @@ export function projectActions(places: Places): ProjectActions {
     pause: (project, minutes) => pause(findProject(places, project), minutes),
     resume: (project) => resume(findProject(places, project)),
     switchProject: (project, on) => switchProject(findProject(places, project), on),
+    lostProjects: () => lostProjectNames(places),
+    recoverRecords: () => recoverRecords(places),
     updateSettings: (changes) => updateSettings(places, changes),
   };
 }

@@ -5,6 +5,7 @@ import type { Control } from "../control";
 import { openSidebar } from "../control-center/open-sidebar";
 import { errorWords, report } from "../error-words";
 import { Listeners } from "../listeners";
+import { offerLostRecords } from "./lost-records";
 import { healthText } from "./problems";
 import { TEXT } from "./strings";
 
@@ -99,6 +100,7 @@ export class Installation {
     close();
     new Notice(health.problems.length === 0 ? TEXT.done : healthText(health));
     if (this.job === "install") openSidebar(control).catch(report);
+    offerLostRecords(control).catch(report);
   }
 
   end(): void {

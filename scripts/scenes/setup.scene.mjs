@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { put, Sandbox } from "../../tests/support/sandbox.js";
 
@@ -48,4 +49,15 @@ export default async function (open) {
   await fresh.page.getByRole("button", { name: "Not now" }).click();
   await fresh.shoot("sidebar-empty", ".mod-right-split");
   await fresh.close();
+
+  const lost = new Sandbox();
+  lost.approved();
+  for (const folder of [lost.bridge, lost.data]) rmSync(folder, { recursive: true });
+  const repaired = await open(lost, { width: 1160, height: 760 });
+  await repaired.command("open-control-center");
+  await repaired.page.getByText("Approve imported").waitFor();
+  await repaired.page.getByRole("button", { name: "Install" }).click();
+  await repaired.page.getByText("Take them back").waitFor();
+  await repaired.shoot("setup-lost-records");
+  await repaired.close();
 }

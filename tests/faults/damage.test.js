@@ -33,11 +33,11 @@ describe("damage that closes the gate", () => {
     return box.artifacts;
   };
   it.each([
-    ["a torn registry", stored("projects.json", '{"version":1,"proj'), "Restore it, or delete it"],
-    ["a newer registry", stored("projects.json", '{"version":2}'), "Update the plugin"],
+    ["a torn registry", stored("projects.json", '{"version":2,"proj'), "Restore it, or delete it"],
+    ["a newer registry", stored("projects.json", '{"version":3}'), "Update the plugin"],
     ["a wrong setting", stored("settings.json", '{"scope":"tight"}'), '"scope". Correct it'],
     ["an empty receipt", stored(RECORD, ""), "Delete it, and approve"],
-    ["a newer receipt", stored(RECORD, '{"version":2}'), "Update the plugin"],
+    ["a newer receipt", stored(RECORD, '{"version":3}'), "Update the plugin"],
     ["a change's ID twice", above("task.md", "### ID: Twin\n- [ ] T-009 Other"), "appears twice. Remove one"],
     ["an unclosed fence", above("task.md", "```js"), "fence is never closed"],
     ["an unclosed comment", above("implementation_plan.md", "%%"), "comment is never closed"],

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ScriptedDevice } from "../devices/scripted-device.js";
 import { gate } from "../faults/rig.js";
+import { open } from "../plugin/obsidian.js";
 import { put, Sandbox } from "../support/sandbox.js";
 import { addFile, patchOf, ScriptedCodex } from "../support/scripted-codex.js";
 
@@ -83,6 +84,21 @@ describe("records under a lost ID", () => {
     expect([gate(session).decision, box.status(blog).gate]).toEqual(["pass", "off"]);
     expect(box.cli(["doctor"]).stdout).not.toContain("recover");
     expect(session.type("recover").reason).toContain("no earlier records");
+  });
+
+  it("are offered after Repair in Obsidian", async () => {
+    const box = new Sandbox();
+    used(box);
+    for (const folder of [box.bridge, box.data]) rmSync(folder, { recursive: true });
+    const obsidian = await open(box);
+    await obsidian.command("set-up");
+    await obsidian.shows("Written outside this vault", ".modal");
+    await obsidian.click("Install", ".modal");
+    await obsidian.shows("for shop, blog", ".modal");
+    expect(box.phases()).toEqual(["pending"]);
+    await obsidian.click("Take them back", ".modal");
+    await obsidian.shows("The earlier records are back.");
+    expect(box.phases()).toEqual(["executing"]);
   });
 
   it("are not those of another computer, nor of another install that is in use", () => {

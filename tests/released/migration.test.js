@@ -16,7 +16,9 @@ vi.mock("node:fs", async (original) => {
   const mortal =
     (name) =>
     (...args) => {
-      if (disk.left-- <= 0) throw new Error("Killed.");
+      // A write is struck when its draft is to take the file's place.
+      if (name !== "writeFileSync") disk.left--;
+      if (disk.left < 0) throw new Error("Killed.");
       // Nothing here outlasts the test, so no write need wait for the disk.
       return name === "writeFileSync" ? fs[name](args[0], args[1], { ...args[2], flush: false }) : fs[name](...args);
     };
@@ -125,6 +127,14 @@ it("converts a vault that is first met after the update", () => {
   withoutVault(box, () => expect(box.cli(["install", "--vault", other, "--force"]).status).toBe(0));
   const { changes } = JSON.parse(box.cli(["status", "--json"], { env: { PACE_VAULT_PATH: box.vault } }).stdout);
   expect(changes.find(({ id }) => id === CHANGES.verified).phase).toBe("verified");
+});
+
+it("converts a store whose registry was deleted, as its cure for damage says", () => {
+  const box = machineOfSecondRelease({ vault: false });
+  rmSync(join(box.bridge, "state", "projects.json"));
+  box.install();
+  const record = JSON.parse(box.read(join(box.store, "projects/shop/changes", `${CHANGES.flagged}.json`)));
+  expect([record.version, ...box.phases()]).toEqual([2, "executing"]);
 });
 
 it("stops a hook of 0.1.0 that outlives the update, before it can write", () => {

@@ -24,7 +24,7 @@ const fields = z.record(z.string(), z.unknown());
 export function lostRecordsText(places: Places): string | undefined {
   const names = lostProjectNames(places);
   if (names.length === 0) return undefined;
-  return `The vault has approvals and records of ${listOf(names, 10)} that this computer made under an earlier ID. To take them back, type /pace recover in the agent, or use Obsidian's settings.`;
+  return `The vault has approvals and records of ${listOf(names, 10)} that this computer made under an earlier ID. To take them back, type /pace recover in the agent, or Repair the bridge in Obsidian.`;
 }
 
 /** Gives the projects' names. What the person has decided since then stands. */

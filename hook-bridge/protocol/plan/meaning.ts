@@ -1,6 +1,5 @@
 // Decides whether a plan still says what the person approved.
 import { unformatted, unformattedLine } from "../markdown/unformatted";
-import { commandOn } from "../markdown/script-lines";
 import { isBlockedOrSkipped, type Change, type Plan, type Task } from "./change";
 import { BLOCK_ID, fieldsOf, splitFilterTag } from "./task-fields";
 
@@ -16,7 +15,7 @@ export function samePlan(approved: Plan, present: Plan & Pick<Change, "filterTag
   return (
     (approved.title === present.title || unformattedLine(approved.title) === unformattedLine(present.title)) &&
     sameList(approved.scope, present.scope) &&
-    sameChecks(approved.checks, present.checks) &&
+    sameList(approved.checks, present.checks) &&
     sameProse(approved.detail, present.detail, present.filterTag) &&
     sameTasks(approved.tasks, present.tasks, present.filterTag)
   );
@@ -24,13 +23,6 @@ export function samePlan(approved: Plan, present: Plan & Pick<Change, "filterTag
 
 export function sameList(one: string[], other: string[]): boolean {
   return one.length === other.length && one.every((item, index) => item === other[index]);
-}
-
-/** Release 0.1.0 stored each line as a check of its own, also where a command spans several. */
-export function sameChecks(stored: string[], present: string[]): boolean {
-  const byLine = (command: string): string[] =>
-    command.split("\n").map((line, index) => (index === 0 ? line : commandOn(line)));
-  return sameList(stored, present) || sameList(stored, present.flatMap(byLine).filter(Boolean));
 }
 
 /** In any order. A task that was approved without an ID may have got one. */

@@ -5,10 +5,10 @@ import { parseJson } from "../../protocol/json";
 import { FORMAT_VERSION } from "../../protocol/schemas/version";
 import { movePath } from "../files/move-path";
 import { replaceFile } from "../files/replace-file";
-import type { Places } from "../projects/places";
+import { isVaultMissing, type Places } from "../projects/places";
 import { copiesFolder, isFormat1, isStoreInFormat1 } from "./due";
 import { STEPS } from "./steps";
-import { copyStoreFile, isDisposable, REGISTRY, storeFiles } from "../projects/store-files";
+import { copyStoreFile, isDisposable, storeFiles } from "../projects/store-files";
 
 export function convertStore(places: Places, keepLock: () => void): void {
   const folder = copiesFolder(places);
@@ -19,7 +19,12 @@ export function convertStore(places: Places, keepLock: () => void): void {
     convertCopy(places, draft, keepLock);
     movePath(draft, whole);
   }
-  if (isStoreInFormat1(places)) writeBack(whole, places.store, keepLock);
+  if (existsSync(whole)) {
+    if (isVaultMissing(places)) return;
+    if (existsSync(places.store)) writeBack(whole, places.store, keepLock);
+    // Half a copy must never pass for a whole one.
+    movePath(whole, join(folder, "done"));
+  }
   rmSync(folder, { recursive: true, force: true });
 }
 
@@ -54,7 +59,6 @@ function withVersionRaised(file: string, bytes: Buffer): string | Buffer {
 
 function writeBack(copy: string, store: string, keepLock: () => void): void {
   const files = new Set(storeFiles(copy));
-  if (!files.has(REGISTRY)) throw new Error(`${copy} is not whole, so delete it`);
   for (const file of storeFiles(store)) if (!files.has(file)) rmSync(join(store, file), { force: true });
   for (const file of files) {
     copyStoreFile(join(copy, file), join(store, file), true);

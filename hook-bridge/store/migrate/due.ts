@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { parseJson } from "../../protocol/json";
 import { BRIDGE_CONFIG } from "../../protocol/schemas/bridge-config";
 import { digestOf } from "../../protocol/words";
-import { inFolder, readOrEmpty } from "../files/disk";
+import { inFolder, namesIn, readOrEmpty } from "../files/disk";
 import { HOOK_LOG, INSTALL_FILE } from "../projects/install-id";
 import type { Places } from "../projects/places";
 import { registryPath } from "../projects/registry";
@@ -52,9 +52,17 @@ export function isStoreShared(places: Places): boolean {
   );
 }
 
-/** The registry is converted last, so it speaks for the whole store. */
+/** The registry speaks for the whole store. Where it is damaged or was deleted, the changes' records do. */
 export function isStoreInFormat1(places: Places): boolean {
-  return isFileInFormat1(registryPath(places));
+  const registry = parseJson(readOrEmpty(registryPath(places)));
+  if (registry !== undefined) return isFormat1(registry);
+  const projects = inFolder(places.store, "projects");
+  const folders = namesIn(projects).flatMap((name) =>
+    ["changes", "closed"].map((kind) => inFolder(projects, name, kind)),
+  );
+  return folders.some((folder) =>
+    namesIn(folder).some((name) => /^[\w-]+\.json$/.test(name) && isFileInFormat1(inFolder(folder, name))),
+  );
 }
 
 /** Holds the converted copy of this store until that is in place. */

@@ -9,7 +9,7 @@ const LEFT_ALONE = /^(?:settings[^/]*\.json|\.gitignore|installs|(?:projects\/[^
 /** What is made again when it is needed, and what a killed write has left. */
 const DISPOSABLE = /^projects\/[^/]+\/(?:board\.json$|entries\.json$|summaries\/|compared\/)|\.\d+\.tmp$/;
 
-export const REGISTRY = "projects.json";
+const REGISTRY = "projects.json";
 
 /** Paths from `store`, with the registry last. */
 export function storeFiles(store: string): string[] {
