@@ -1,9 +1,8 @@
 // Answers one event of an agent.
 import { resolve } from "node:path";
 import { finishUpdate } from "./actions/projects/finish-update";
-import { AGENTS } from "./agents/agents";
-import { answerClaude } from "./agents/claude/events";
-import { answerCodex } from "./agents/codex/events";
+import { AGENTS, HOME_AGENT } from "./agents/all";
+import { isRole } from "./agents/wanted-hook";
 import type { Environment } from "./protocol/environment";
 import type { Runtime } from "./runtime/runtime";
 import { markRun } from "./store/files/last-ran";
@@ -12,14 +11,19 @@ import { placesOf } from "./store/projects/places";
 /** Returns the exit code. */
 export async function answerHook(runtime: Runtime, bridgeFolder: string): Promise<number> {
   const { args, env } = runtime;
-  // Claude Code's hooks name no agent.
-  const [answer, role] = args[0] === "codex" ? [answerCodex, args[1]] : [answerClaude, args[0]];
+  const [id, role] = args[0] === undefined || isRole(args[0]) ? [HOME_AGENT.id, args[0]] : args;
+  const agent = AGENTS.find((each) => each.id === id);
+  if (!agent) {
+    runtime.stderr(`PACE: This bridge knows no agent "${id}". Update it, or remove this hook.\n`);
+    // Agents take 2 for a denial, which on any other hook could keep a turn from ending.
+    return role === "gate" ? 2 : 1;
+  }
   // The health check runs the gate too, which says nothing of the agent.
-  if (!env.PACE_PROBE) markRun(bridgeFolder, args[0] === "codex" ? "codex" : "claude");
+  if (!env.PACE_PROBE) markRun(bridgeFolder, agent.id);
   const input = runtime.readInput().toString();
   // An install that is being tried may yet be taken back.
   const storeError = env.PACE_PROBE ? undefined : await errorOfUpdate(env, bridgeFolder);
-  const reply = await answer({ input, env, bridgeFolder, storeError, agents: Object.values(AGENTS), role });
+  const reply = await agent.answer({ agent, input, env, bridgeFolder, storeError, agents: AGENTS, role });
   if (reply && "block" in reply) {
     runtime.stderr(`${reply.block}\n`);
     return 2;

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { ABILITIES } from "../protocol/agents";
+import type { Abilities } from "../protocol/agents";
 import type { Wording } from "../protocol/messages/next-step";
 import { reviewLink } from "../protocol/messages/review";
 import type { GateState } from "../protocol/rules/gate";
@@ -12,9 +12,12 @@ import type { Project, Site } from "../store/projects/project";
 import { readSettings } from "../store/projects/settings";
 import { readSession } from "../store/sessions/sessions";
 
+/** With no agent at hand, as in a person's own terminal, every way to answer is named. */
+const EVERY_WAY: Abilities = { ask: true, wake: true, type: true };
+
 /** For a session whose shell has `pace`. */
-export function plainWording({ approval }: Settings, { agent = "claude" }: Session): Wording {
-  return { pace: "pace", approval, can: ABILITIES[agent] };
+export function plainWording({ approval }: Settings, { agent }: Session): Wording {
+  return { pace: "pace", approval, can: agent?.can ?? EVERY_WAY };
 }
 
 /** The same, for a program that has read neither the settings nor the session. */

@@ -1,18 +1,20 @@
 // What every adapter takes from the hook's process, and gives back to it.
 import * as z from "zod/mini";
-import type { HookProcess } from "../gate/agent";
+import type { GatedAgent, HookProcess } from "../gate/agent";
 
 const PAYLOAD_LIMIT_BYTES = 32 * 1024 * 1024;
 
 export interface HookInput extends HookProcess {
+  /** The one that the hook was registered for. */
+  agent: GatedAgent;
   /** Standard input. */
   input: string;
   /** The argument that the hook was registered with. */
   role: string | undefined;
 }
 
-/** JSON on standard output, or `block` on standard error with exit code 2. Undefined lets the call through in silence. */
-export type Reply = { json: object } | { block: string } | undefined;
+/** A verdict as the agent reads it: JSON on standard output, or `block` on standard error with exit code 2. Undefined lets the call through in silence. */
+export type HookOutput = { json: object } | { block: string } | undefined;
 
 /** `gate` and `shell` are registered for PreToolUse, so that event is known even if the payload cannot be read. */
 export function eventOfRole(role: string | undefined): string {

@@ -40,8 +40,12 @@ export function hooksIn(settings: ClientSettings | undefined): RegisteredHook[] 
 export function isOurs({ hook }: RegisteredHook, hookEntry: string): boolean {
   const tail = (path: string): string => path.split(/[\\/]/).slice(-3).join("/");
   // In a line for the shell, the entry stands before the agent's ID.
-  const entry = hook.args?.[0] ?? /^(.*?)'? codex(?: \w+)?$/.exec(hook.command ?? "")?.[1];
+  const entry = hook.args?.[0] ?? /^(.*?)'? [a-z]+(?: \w+)?$/.exec(hook.command ?? "")?.[1];
   return entry !== undefined && tail(entry) === tail(hookEntry);
+}
+
+export function ourHooks(settings: ClientSettings | undefined, entry: string): RegisteredHook[] {
+  return hooksIn(settings).filter((found) => isOurs(found, entry));
 }
 
 export function matchesTool(matcher: string, tool: string): boolean {
@@ -59,8 +63,7 @@ export function matchesTool(matcher: string, tool: string): boolean {
 export function droppedHooks(before: string, after: string, hookEntry: string, agentName: string): string | undefined {
   const [was, is] = [readClientSettings(before), readClientSettings(after)];
   const ours = (settings: ClientSettings | undefined): string[] =>
-    hooksIn(settings)
-      .filter((registered) => isOurs(registered, hookEntry))
+    ourHooks(settings, hookEntry)
       .map(({ event, matcher, hook }) => JSON.stringify([event, matcher, Object.entries(hook).sort()]));
   const kept = ours(is);
   if (ours(was).every((hook) => kept.includes(hook))) return undefined;

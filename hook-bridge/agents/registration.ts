@@ -2,39 +2,23 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentId } from "../protocol/agents";
 import { append, remove, type JsonPath } from "../protocol/json-splice";
-import { claudeHooks } from "./claude/registration";
-import { codexHooks } from "./codex/registration";
-import { hooksIn, isOurs, readClientSettings, type ClientSettings, type RegisteredHook } from "./hook-settings";
-
-interface Registration {
-  /** Its name, in the agent's folder. */
-  file: string;
-  hooks(node: string, entry: string): RegisteredHook[];
-}
-
-export const REGISTRATIONS: Record<AgentId, Registration> = {
-  claude: { file: "settings.json", hooks: claudeHooks },
-  codex: { file: "hooks.json", hooks: codexHooks },
-};
-
-export function ourHooks(settings: ClientSettings | undefined, entry: string): RegisteredHook[] {
-  return hooksIn(settings).filter((found) => isOurs(found, entry));
-}
+import { agentNamed } from "./all";
+import { isOurs, ourHooks, readClientSettings, type ClientSettings, type RegisteredHook } from "./hook-settings";
 
 export function isRegistered(
   settings: ClientSettings | undefined,
   node: string,
   entry: string,
-  agent: AgentId = "claude",
+  agent: AgentId,
 ): boolean {
-  const [found, wanted] = [ourHooks(settings, entry), REGISTRATIONS[agent].hooks(node, entry)];
+  const [found, wanted] = [ourHooks(settings, entry), agentNamed(agent).registration.hooks(node, entry)];
   return found.length === wanted.length && wanted.every((one) => found.some((other) => isDeepStrictEqual(one, other)));
 }
 
 /** `text` is settings that the agent can read, or empty. */
-export function withOurHooks(text: string, node: string, entry: string, agent: AgentId = "claude"): string {
+export function withOurHooks(text: string, node: string, entry: string, agent: AgentId): string {
   if (isRegistered(readClientSettings(text), node, entry, agent)) return text;
-  return REGISTRATIONS[agent]
+  return agentNamed(agent).registration
     .hooks(node, entry)
     .reduce(addHook, text.trim() === "" ? "{}\n" : withoutOurHooks(text, entry));
 }

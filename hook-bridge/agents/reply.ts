@@ -1,9 +1,9 @@
 // A verdict, in the form that Claude Code takes for each event. Codex takes a part of the same.
 import type { Verdict } from "../gate/verdict";
-import type { Reply } from "./hook-io";
+import type { HookOutput } from "./hook-io";
 
 /** `toolInput` is the call's own, of which a new command replaces one field. */
-export function replyTo(event: string, verdict: Verdict, toolInput?: unknown): Reply {
+export function replyTo(event: string, verdict: Verdict, toolInput?: unknown): HookOutput {
   const { decision, reason, context, message, command } = verdict;
   const additionalContext = context || undefined;
   if (decision === "pass" && command === undefined) {

@@ -1,9 +1,15 @@
+const ROLES = ["gate", "shell", "wait"] as const;
+
+export function isRole(word: string): boolean {
+  return ROLES.some((role) => role === word);
+}
+
 /** One line of an adapter's table of hooks. */
 export interface WantedHook {
   event: string;
   tools?: string[];
   /** The argument that tells the entry what it was registered for, even if the payload cannot be read. */
-  role?: "gate" | "shell" | "wait";
+  role?: (typeof ROLES)[number];
   options?: object;
 }
 

@@ -1,6 +1,5 @@
 import { diagnose } from "../install/doctor";
 import { layoutOf } from "../install/layout";
-import { AGENT_NAMES } from "../protocol/agents";
 import type { AgentHealth } from "../protocol/views/setup";
 import { counted, listOf } from "../protocol/words";
 import { runtime } from "../runtime/runtime";
@@ -32,8 +31,8 @@ export const doctorCommand: Command = {
   },
 };
 
-function lastRunText({ agent, lastRan }: AgentHealth): string {
-  if (lastRan === undefined) return `${AGENT_NAMES[agent]} has not run these hooks yet.`;
+function lastRunText({ name, lastRan }: AgentHealth): string {
+  if (lastRan === undefined) return `${name} has not run these hooks yet.`;
   // Swedish writes a local time as 2026-01-31 14:05:00.
-  return `${AGENT_NAMES[agent]} last ran the hooks at ${new Date(lastRan).toLocaleString("sv")}.`;
+  return `${name} last ran the hooks at ${new Date(lastRan).toLocaleString("sv")}.`;
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { finishUpdate } from "../actions/projects/finish-update";
 import { lostRecordsText } from "../actions/projects/recover";
+import { agentNamed, AGENTS } from "../agents/all";
 import { withClaudeFolder } from "../agents/claude/environment";
 import { findNode } from "../install/find-node";
 import { install, previewInstall } from "../install/install";
@@ -9,12 +10,12 @@ import { installedAgents, layoutOf, placesIn, readBundle } from "../install/layo
 import { readSkills } from "../install/skills";
 import type { Step } from "../install/steps";
 import { uninstall } from "../install/uninstall";
-import { AGENT_IDS, AGENT_NAMES, type AgentId } from "../protocol/agents";
+import type { AgentId } from "../protocol/agents";
 import type { Environment } from "../protocol/environment";
 import { isRefusal, messageOf, refusal } from "../protocol/refusal";
 import { INSTALL_PROBLEMS } from "../protocol/refusals/setup";
 import { BRIDGE_CONFIG } from "../protocol/schemas/bridge-config";
-import type { InstallPreview } from "../protocol/views/setup";
+import { withCure, type InstallPreview } from "../protocol/views/setup";
 import { NODE_PROGRAM } from "../runtime/machine";
 import { absolute } from "../runtime/runtime";
 import { workRoomText } from "../store/changes/prune-work";
@@ -22,17 +23,14 @@ import { isFile, isUnwritable } from "../store/files/disk";
 import type { Places } from "../store/projects/places";
 import { UsageError, type Command, type CommandRun } from "./command";
 
-const FIRST_USE: Record<AgentId, string> = {
-  claude: "Start a new Claude Code session to use it.",
-  codex: "Start Codex, and trust PACE's hooks when it asks. Until then it skips them, and nothing is gated.",
-};
+const AGENT_CHOICE = AGENTS.map(({ id }) => id).join(" or ");
 
 export const installCommand: Command = {
   mostOperands: 0,
   isUpkeep: true,
   summary: "Install, update or repair the hooks and skills",
   flags: {
-    agent: { value: "NAME", help: "add claude or codex to the agents that are installed" },
+    agent: { value: "NAME", help: `add ${AGENT_CHOICE} to the agents that are installed` },
     vault: { value: "DIR", help: "keep plans in this Obsidian vault; the npm package also copies the plugin there" },
     "dry-run": { help: "list what would change, and write nothing" },
     force: { help: "switch to another vault, or go back to an older release" },
@@ -66,7 +64,7 @@ export const uninstallCommand: Command = {
   mostOperands: 0,
   isUpkeep: true,
   summary: "Remove the hooks and skills. Plans, approvals and notes stay",
-  flags: { agent: { value: "NAME", help: "remove only claude or only codex" } },
+  flags: { agent: { value: "NAME", help: `remove only ${AGENT_CHOICE}` } },
   async run(run) {
     const env = environmentOf(run);
     const only = agentOf(run);
@@ -92,10 +90,17 @@ async function storeNotices(places: Places): Promise<string[]> {
   }
 }
 
+function firstUse(agent: AgentId): string {
+  const { name, registration } = agentNamed(agent);
+  return registration.asksForTrust
+    ? `Start ${name}, and trust PACE's hooks when it asks. Until then it skips them, and nothing is gated.`
+    : `Start a new ${name} session to use it.`;
+}
+
 function agentOf(run: CommandRun): AgentId | undefined {
   const typed = run.value("agent");
-  const agent = AGENT_IDS.find((id) => id === typed);
-  if (typed !== undefined && !agent) throw new UsageError(`--agent takes ${AGENT_IDS.join(" or ")}.`);
+  const agent = AGENTS.find(({ id }) => id === typed)?.id;
+  if (typed !== undefined && !agent) throw new UsageError(`--agent takes ${AGENT_CHOICE}.`);
   return agent;
 }
 
@@ -124,10 +129,10 @@ function forecast({ changes, settings, node, paceflow, keptSkills, warnings }: I
     ...(paceflow?.hooks ?? []).map((command) => `Would unregister ${command}`),
     ...(paceflow?.plugins ?? []).map((name) => `Would disable the plugin ${name}`),
     ...settings.flatMap(({ agent, before, after, events }) =>
-      after === before ? [] : [`Would run ${node?.path} on ${events.join(", ")} in ${AGENT_NAMES[agent]}`],
+      after === before ? [] : [`Would run ${node?.path} on ${events.join(", ")} in ${agentNamed(agent).name}`],
     ),
     ...keptSkills.map((path) => `Would keep ${path}, which differs from ours`),
-    ...warnings.map(({ message }) => `Warning: ${message}`),
+    ...warnings.map((problem) => `Warning: ${withCure(problem)}`),
     changes.length === 0 ? "PACE is installed and up to date." : "Nothing was written.",
   ].join("\n");
 }
@@ -143,10 +148,10 @@ function report(
     ...settings.map(({ path }) => `  Hooks   ${path}`),
     `  Node    ${node?.path} (${node?.version})`,
     `  Vault   ${vault ?? "none: plans are kept in each project's root, unless PACE_VAULT_PATH is set"}`,
-    ...settings.flatMap(({ agent, before, after }) => (after === before ? [] : [FIRST_USE[agent]])),
+    ...settings.flatMap(({ agent, before, after }) => (after === before ? [] : [firstUse(agent)])),
     ...notices,
     ...(paceflow?.active || movedPaceflow ? [`PACEflow is off. Its backup is ${paceflow?.backup}.`] : []),
     ...keptSkills.map((path) => `Kept ${path}, which differs from ours. For ours, delete it and install again.`),
-    ...warnings.map(({ message }) => `Warning: ${message}`),
+    ...warnings.map((problem) => `Warning: ${withCure(problem)}`),
   ].join("\n");
 }

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { version } from "../../manifest.json";
 import { finishUpdate } from "../actions/projects/finish-update";
-import { sessionIn } from "../agents/agents";
+import { shellOf } from "../agents/all";
 import { installedPlaces } from "../install/layout";
 import { messageOf } from "../protocol/refusal";
 import type { Runtime } from "../runtime/runtime";
@@ -18,7 +18,7 @@ export async function main(runtime: Runtime, ownFolder: string): Promise<number>
   const code = await dispatch({
     words: args,
     env,
-    session: env.PACE_ERRAND_FOR ?? sessionIn(env),
+    session: env.PACE_ERRAND_FOR ?? shellOf(env)?.session,
     ownFolder,
     print: (text) => runtime.stdout(`${text}\n`),
     complain: (text) => runtime.stderr(`${text}\n`),

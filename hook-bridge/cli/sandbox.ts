@@ -1,5 +1,5 @@
 // In an agent's sandbox the store cannot be written, so a command that must write it is left for the hook.
-import { isSandboxed } from "../agents/agents";
+import { shellOf } from "../agents/all";
 import { errandNotice } from "../protocol/messages/errand-notice";
 import { runtime } from "../runtime/runtime";
 import { hasCode, ifWritable } from "../store/files/disk";
@@ -15,7 +15,7 @@ export interface ErrandPost {
 
 /** Undefined unless `error` is a sandbox's refusal of a write, and the sandbox has a folder that can be written. */
 export function errandPostFor({ session, env, words }: CommandRun, error: unknown): ErrandPost | undefined {
-  const isRefused = hasCode(error, "EROFS", "EPERM", "EACCES") && isSandboxed(env) && !env.PACE_ERRAND_FOR;
+  const isRefused = hasCode(error, "EROFS", "EPERM", "EACCES") && shellOf(env)?.sandboxed && !env.PACE_ERRAND_FOR;
   const outbox = session && isRefused ? ifWritable(() => openOutbox(session)) : undefined;
   if (outbox === undefined) return undefined;
   return {

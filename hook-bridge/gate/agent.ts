@@ -1,11 +1,10 @@
 // What an adapter tells the gate, in terms that hold for any agent.
-import type { Abilities, AgentId } from "../protocol/agents";
+import type { AgentProfile } from "../protocol/agents";
 import type { Environment } from "../protocol/environment";
 import type { ShellCall } from "../protocol/shell/effects";
 
-export interface Agent {
-  id: AgentId;
-  can: Abilities;
+/** The part of an `Agent` that the gate uses. */
+export interface GatedAgent extends AgentProfile {
   /** The folder of its settings and skills, as the environment names it. */
   configFolder(env: Environment, home: string): string;
   /** The files that register its hooks, which the model may edit but not weaken. */
@@ -13,8 +12,7 @@ export interface Agent {
     userFiles(configFolder: string): string[];
     /** Matches a path from a project's root. */
     projectFiles: RegExp;
-    /** Few writes need it, and it reads the agent's formats. */
-    loadWeakening(): Promise<Weakening>;
+    weakening: Weakening;
   };
 }
 
@@ -26,7 +24,7 @@ export type Weakening = (
 
 /** Who makes a call. */
 export interface Caller {
-  agent: Agent;
+  agent: GatedAgent;
   session: string | undefined;
   cwd: string;
   /** The folder that the agent was started in. */
@@ -50,5 +48,5 @@ export interface HookProcess {
   /** Why the store cannot be used: an update of it could not be finished. */
   storeError?: Error;
   /** All that there is an adapter for, whether installed or not. */
-  agents: Agent[];
+  agents: GatedAgent[];
 }

@@ -18,7 +18,7 @@ import { readSettings } from "../store/projects/settings";
 import { ignoredAmong, isIgnored } from "../store/repository/ignored";
 import { readSession } from "../store/sessions/sessions";
 import { sessionOf, SessionTransitions } from "../store/sessions/transitions";
-import type { Agent, Caller, HookProcess } from "./agent";
+import type { GatedAgent, Caller, HookProcess } from "./agent";
 
 export interface FoundSite {
   site: Site;
@@ -27,14 +27,14 @@ export interface FoundSite {
 
 /** One run of a hook. Everything is read when first asked for and then kept: a shell command can name many files. */
 export class Call {
-  readonly agent: Agent;
+  readonly agent: GatedAgent;
   readonly id: string | undefined;
   readonly cwd: string;
   readonly startedIn: string;
   readonly env: Environment;
   readonly bridgeFolder: string;
   readonly storeError: Error | undefined;
-  readonly agents: Agent[];
+  readonly agents: GatedAgent[];
   readonly #known = new Map<string, unknown>();
 
   constructor(
@@ -84,11 +84,11 @@ export class Call {
   }
 
   get transitions(): SessionTransitions {
-    return sessionOf(this.places, this.id, this.agent.id);
+    return sessionOf(this.places, this.id, this.agent);
   }
 
   get wording(): Wording {
-    return plainWording(this.settings, { agent: this.agent.id });
+    return plainWording(this.settings, { agent: this.agent });
   }
 
   get teammate(): boolean {

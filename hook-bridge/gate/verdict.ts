@@ -1,4 +1,5 @@
-import type { Agent } from "./agent";
+import type { Project } from "../store/projects/project";
+import type { GatedAgent } from "./agent";
 
 /** The gate's answer to any call. An adapter puts it in its agent's terms. */
 export interface Verdict {
@@ -12,6 +13,8 @@ export interface Verdict {
   message?: string;
   /** Runs in place of the shell command that was judged. */
   command?: string;
+  /** Whose log a denial goes into. */
+  about?: { project: Project; change?: string };
 }
 
 export const PASS: Verdict = { decision: "pass" };
@@ -29,7 +32,7 @@ export function deny(reason: string, message?: string): Verdict {
 }
 
 /** An agent that cannot ask is denied, and told to hand the command over. */
-export function askPerson({ can }: Agent, question: string): Verdict {
+export function askPerson({ can }: GatedAgent, question: string): Verdict {
   if (can.ask) return { decision: "ask", reason: question };
   return deny(`PACE: ${question}\nThe person cannot be asked from here. If they want it, they can run it themselves.`);
 }

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { AGENT_IDS } from "../protocol/agents";
+import { AGENTS } from "../agents/all";
 import { BRIDGE_CONFIG, HOST_ENTRY, type BridgeConfig } from "../protocol/schemas/bridge-config";
 import type { Bundle } from "../protocol/views/setup";
 import { shellWord } from "../protocol/words";
@@ -24,7 +24,7 @@ export const BRIDGE_FILES = [
   "LICENSES.txt",
   LISTING,
   BRIDGE_CONFIG,
-  ...AGENT_IDS.map(lastRanFile),
+  ...AGENTS.map(({ id }) => lastRanFile(id)),
 ];
 
 /** Parts go first and the entries that load them after, so a hook that starts meanwhile finds one whole build. */

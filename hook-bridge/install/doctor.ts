@@ -7,7 +7,7 @@ import { faultsIn } from "../protocol/artifacts/faults";
 import type { Environment } from "../protocol/environment";
 import { ARTIFACTS, describeFault } from "../protocol/plan/change";
 import { messageOf } from "../protocol/refusal";
-import type { AgentHealth } from "../protocol/views/setup";
+import { withCure, type AgentHealth } from "../protocol/views/setup";
 import { readProjectState } from "../store/changes/changes";
 import { isFolder, unwritable } from "../store/files/disk";
 import { isStaleLock, lockPath } from "../store/files/lock";
@@ -63,7 +63,7 @@ export async function diagnose(
   const unreadable = { release: version, build: readListing(ownFolder)?.build ?? "", files: {} };
   const bundle = exam.attempt(() => readBundle(ownFolder)) ?? unreadable;
   const { problems, agents } = await probeHealth(env, bundle, undefined, rootsAt(cwd, startedIn));
-  exam.note(...problems.map(({ message }) => message));
+  exam.note(...problems.map(withCure));
 
   const places = exam.attempt(() => installedPlaces(env, ownFolder));
   const reachable = places && !isVaultMissing(places);

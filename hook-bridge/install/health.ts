@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentId } from "../protocol/agents";
 import type { Environment } from "../protocol/environment";
 import { samePath } from "../protocol/paths";
-import { messageOf } from "../protocol/refusal";
+import { messageOf, stated, statementOf } from "../protocol/refusal";
+import * as PROBLEMS from "../protocol/refusals/problems";
 import { BRIDGE_CONFIG } from "../protocol/schemas/bridge-config";
 import { compareVersions, type Bundle, type Health, type Problem } from "../protocol/views/setup";
 import { isFile, PLATFORM, readOrEmpty, realPath, stampOf } from "../store/files/disk";
@@ -12,9 +12,8 @@ import { isDisabled } from "../store/projects/activation";
 import { HOOK_ENTRY, isVaultMissing, type Places } from "../store/projects/places";
 import { readRegistry, registryPath, rootOf } from "../store/projects/registry";
 import { readSettings, settingsPath } from "../store/projects/settings";
-import { claudeSettingsFiles, examineClaude } from "./claude-health";
-import { codexSettingsFiles, examineCodex } from "./codex-health";
-import { installedAgents, layoutOf, LISTING, placesIn, readBridgeConfig, readListing, type Layout } from "./layout";
+import { examineAgent, examinedFiles } from "./agent-health";
+import { installedAgents, layoutOf, layoutsOf, LISTING, placesIn, readBridgeConfig, readListing, type Layout } from "./layout";
 import { activePaceflow } from "./paceflow";
 import { bridgeNewer, REPAIR, vaultDiffers, vaultMissing, vaultOverridden } from "./problems";
 import { readSettingsFile } from "./settings-file";
@@ -25,7 +24,6 @@ export interface Here {
   only: boolean;
 }
 
-const EXAMINERS = { claude: examineClaude, codex: examineCodex };
 const NOTHING = { gateRuns: false, node: undefined, bridge: undefined, vault: undefined, agents: [] };
 
 /**
@@ -36,8 +34,7 @@ export async function probeHealth(env: Environment, bundle: Bundle, vault?: stri
   try {
     return await probe(env, bundle, vault, here);
   } catch (error) {
-    const message = `The bridge could not be examined (${messageOf(error)}). Make that file readable, and try again.`;
-    return { ...NOTHING, problems: [{ kind: "bridge-damaged", path: "", message }] };
+    return { ...NOTHING, problems: [{ kind: "bridge-damaged", path: "", ...stated(PROBLEMS.BRIDGE_NOT_EXAMINED, { why: messageOf(error) }) }] };
   }
 }
 
@@ -48,8 +45,7 @@ export function healthStamp(env: Environment): string {
   const places = placesIn(env, layout, undefined, record?.vault);
   const roots = gatedRoots(places);
   const files = [
-    ...claudeSettingsFiles(env, roots),
-    ...(record?.agents?.codex ? codexSettingsFiles(env, roots) : []),
+    ...layoutsOf(env).flatMap((own) => examinedFiles(env, own, roots)),
     ...[HOOK_ENTRY, BRIDGE_CONFIG, LISTING].map((name) => join(layout.bridge, name)),
     ...(record?.node ? [record.node] : []),
     settingsPath(places),
@@ -62,20 +58,21 @@ async function probe(env: Environment, bundle: Bundle, wanted?: string, here?: H
   const { settings, problem: unreadable } = readSettingsFile(layout);
   const installed = installedAgents(env);
   if (installed.length === 0 && ![layout.entry, join(layout.bridge, BRIDGE_CONFIG)].some((path) => existsSync(path))) {
-    const message = `PACE's hooks are not installed in ${layout.config}, so nothing is gated. Set them up in Obsidian, or run \`pace install --vault DIR\`.`;
     const others = [unreadable, activePaceflow(layout, settings)].filter((problem) => problem !== undefined);
-    return { ...NOTHING, problems: [{ kind: "not-installed", path: layout.config, message }, ...others] };
+    const path = layout.config;
+    const cure = "Set them up in Obsidian, or run `pace install --vault DIR`.";
+    const absent: Problem = { kind: "not-installed", path, ...stated(PROBLEMS.NOT_INSTALLED, { path }), cure };
+    return { ...NOTHING, problems: [absent, ...others] };
   }
 
   const record = readBridgeConfig(layout);
   const places = placesIn(env, layout, settings, record?.vault);
-  // An install that has lost its hooks and its record is taken to be Claude Code's.
-  const agents: AgentId[] = installed.length === 0 ? ["claude"] : installed;
+  const layouts = layoutsOf(env);
   const roots = [...new Set([...(here?.roots ?? []), ...(here?.only ? [] : gatedRoots(places))])];
-  const reports = await Promise.all(agents.map((agent) => EXAMINERS[agent](env, roots)));
+  const reports = await Promise.all(layouts.map((own) => examineAgent(env, own, roots)));
   const { state, problem: outdated } = bridgeState(
     layout,
-    agents.map((agent) => layoutOf(env, agent)),
+    layouts,
     bundle,
   );
   return {
@@ -90,7 +87,7 @@ async function probe(env: Environment, bundle: Bundle, wanted?: string, here?: H
     node: reports[0]?.node,
     bridge: { path: layout.bridge, release: readListing(layout.bridge)?.release, state },
     vault: record?.vault,
-    agents: reports.map(({ agent, hooks }) => ({ agent, hooks, lastRan: lastRan(layout.bridge, agent) })),
+    agents: reports.map(({ agent, name, hooks }) => ({ agent, name, hooks, lastRan: lastRan(layout.bridge, agent) })),
   };
 }
 
@@ -105,8 +102,10 @@ function bridgeState(
     return { state: "newer", problem: bridgeNewer(bridge, listing.release, bundle.release) };
   }
   if (listing && listing.build !== bundle.build) {
-    const message = `The bridge in ${bridge} (${listing.release}, build ${listing.build}) is not the one that came with ${bundle.release}. Update it in Obsidian's settings, or run \`pace install\`.`;
-    return { state: "older", problem: { kind: "bridge-older", path: bridge, message } };
+    const values = { path: bridge, installed: `${listing.release}, build ${listing.build}`, offered: bundle.release };
+    const cure = "Update it in Obsidian's settings, or run `pace install`.";
+    const problem: Problem = { kind: "bridge-older", path: bridge, ...stated(PROBLEMS.BRIDGE_OLDER, values), cure };
+    return { state: "older", problem };
   }
   const skills = agentLayouts.flatMap((own) => skillsIn(bundle, own.agent).map(({ name }) => skillPath(own, name)));
   const path = [
@@ -118,8 +117,8 @@ function bridgeState(
     ...[join(bridge, "bin", "pace"), ...skills].filter((file) => !isFile(file)),
   ][0];
   if (path === undefined) return { state: "current" };
-  const message = `${path} is missing or damaged. ${REPAIR}`;
-  return { state: "damaged", problem: { kind: "bridge-damaged", path, message } };
+  const damaged = stated(PROBLEMS.BRIDGE_FILE_DAMAGED, { path });
+  return { state: "damaged", problem: { kind: "bridge-damaged", path, ...damaged, cure: REPAIR } };
 }
 
 function vaultProblems(places: Places, wanted: string | undefined): Problem[] {
@@ -128,8 +127,8 @@ function vaultProblems(places: Places, wanted: string | undefined): Problem[] {
   problems.push(...vaultOverridden(places));
   if (wanted === undefined) return problems;
   if (installedVault === undefined) {
-    const unset = `The hooks use no vault, so ${wanted} shows none of their plans. Run \`pace install --vault DIR\`, or Repair the bridge in Obsidian's settings.`;
-    problems.push({ kind: "vault-differs", path: places.store, message: unset });
+    const cure = "Run `pace install --vault DIR`, or Repair the bridge in Obsidian's settings.";
+    problems.push({ kind: "vault-differs", path: places.store, ...stated(PROBLEMS.VAULT_NOT_USED, { vault: wanted }), cure });
   } else if (!samePath(installedVault, realPath(wanted), PLATFORM)) problems.push(vaultDiffers(installedVault, wanted));
   return problems;
 }
@@ -145,7 +144,7 @@ function storeProblems(places: Places): Problem[] {
       read(places);
       return [];
     } catch (error) {
-      return [{ kind: "store-damaged", path, message: messageOf(error) }];
+      return [{ kind: "store-damaged", path, ...statementOf(error) }];
     }
   });
 }

@@ -3,8 +3,8 @@ import { refusal } from "../protocol/refusal";
 import { BRIDGE_DOES_NOT_RUN, INSTALL_PROBLEMS } from "../protocol/refusals/setup";
 import type { InstallPreview, InstallRequest } from "../protocol/views/setup";
 import { bytecodeSteps } from "./bridge-files";
-import { layoutOf } from "./layout";
-import { layoutsFor, planInstall, settingsChange } from "./plan-install";
+import { layoutOf, layoutsOf } from "./layout";
+import { planInstall, settingsChange } from "./plan-install";
 import { gateFault } from "./probe";
 import { readSettingsFile } from "./settings-file";
 import { allOrNothing, takeSteps, type Step } from "./steps";
@@ -32,7 +32,7 @@ export async function install(
       take(bytecodeSteps(layout, request.bundle));
       throw refusal(BRIDGE_DOES_NOT_RUN, { node: node.path, why: fault });
     }
-    for (const own of layoutsFor(env, request)) {
+    for (const own of layoutsOf(env, request.agents)) {
       // Read again: the agent may have written to it during the probe.
       const file = readSettingsFile(own);
       if (file.problem) throw refusal(INSTALL_PROBLEMS, { problems: [file.problem] });

@@ -2,10 +2,9 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { AGENTS } from "../agents/agents";
-import { readClientSettings, type ClientSettings } from "../agents/hook-settings";
-import { ourHooks, REGISTRATIONS } from "../agents/registration";
-import { AGENT_IDS, type AgentId } from "../protocol/agents";
+import { agentNamed, AGENTS, HOME_AGENT } from "../agents/all";
+import { ourHooks, readClientSettings, type ClientSettings } from "../agents/hook-settings";
+import type { AgentId } from "../protocol/agents";
 import type { Environment } from "../protocol/environment";
 import { refusal } from "../protocol/refusal";
 import { BUNDLE_DAMAGED } from "../protocol/refusals/setup";
@@ -39,14 +38,14 @@ const listingSchema = z.object({
   hashes: z.optional(z.record(z.string(), z.string())),
 });
 
-/** One bridge serves every agent, from Claude Code's folder. Another agent's folder stays the one that it was installed in. */
-export function layoutOf(env: Environment, agent: AgentId = "claude"): Layout {
-  const folderOf = (id: AgentId): string => realPath(AGENTS[id].configFolder(env, homeOf(env)));
-  const bridge = realPath(join(folderOf("claude"), "hooks", "pace"));
-  const data = dataFolderOf(folderOf("claude"));
+/** Any but the home agent's folder stays the one that it was installed in. */
+export function layoutOf(env: Environment, agent: AgentId = HOME_AGENT.id): Layout {
+  const folderOf = (id: AgentId): string => realPath(agentNamed(id).configFolder(env, homeOf(env)));
+  const bridge = realPath(join(folderOf(HOME_AGENT.id), "hooks", "pace"));
+  const data = dataFolderOf(folderOf(HOME_AGENT.id));
   const config =
-    (agent === "claude" ? undefined : lastBridgeConfig({ bridge, data })?.agents?.[agent]) ?? folderOf(agent);
-  const settings = join(config, REGISTRATIONS[agent].file);
+    (agent === HOME_AGENT.id ? undefined : lastBridgeConfig({ bridge, data })?.agents?.[agent]) ?? folderOf(agent);
+  const settings = join(config, agentNamed(agent).registration.file);
   const entry = join(bridge, HOOK_ENTRY);
   return { agent, config, bridge, data, entry, settings, settingsBackup: `${settings}.pace-backup` };
 }
@@ -54,16 +53,23 @@ export function layoutOf(env: Environment, agent: AgentId = "claude"): Layout {
 /** Those that the bridge names, and those that still run it although it has forgotten them. */
 export function installedAgents(env: Environment): AgentId[] {
   const record = lastBridgeConfig(layoutOf(env));
-  return AGENT_IDS.filter((agent) => {
+  return AGENTS.map(({ id }) => id).filter((agent) => {
     const { settings, entry } = layoutOf(env, agent);
-    const named = record?.agents ? agent in record.agents : record !== undefined && agent === "claude";
+    const named = record?.agents ? agent in record.agents : record !== undefined && agent === HOME_AGENT.id;
     return named || ourHooks(readClientSettings(readOrEmpty(settings)), entry).length > 0;
   });
 }
 
+/** Of the agents that are installed or `added`. With none, as when an install has lost its record, it is the home agent's. */
+export function layoutsOf(env: Environment, added: AgentId[] = []): Layout[] {
+  const wanted = [...installedAgents(env), ...added].map(agentNamed);
+  const agents = wanted.length > 0 ? AGENTS.filter((agent) => wanted.includes(agent)) : [HOME_AGENT];
+  return agents.map(({ id }) => layoutOf(env, id));
+}
+
 /** What the bridge's configuration says of these agents. */
 export function agentFolders(layouts: Layout[]): BridgeConfig["agents"] {
-  if (layouts.every(({ agent }) => agent === "claude")) return undefined;
+  if (layouts.every(({ agent }) => agent === HOME_AGENT.id)) return undefined;
   return Object.fromEntries(layouts.map(({ agent, config }) => [agent, config]));
 }
 

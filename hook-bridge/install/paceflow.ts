@@ -1,10 +1,13 @@
 // PACEflow v5, installed by hand (into the bridge's own folder) or from its marketplace.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { SettingsText } from "../agents/claude/hindrances";
+import type { AgentInstall, SettingsText } from "../agents/agent";
+import { repositorySettings } from "../agents/claude/health";
 import { hooksIn, readClientSettings, type ClientSettings, type RegisteredHook } from "../agents/hook-settings";
 import { dropHooks } from "../agents/registration";
 import { replace } from "../protocol/json-splice";
+import { stated } from "../protocol/refusal";
+import { PACEFLOW_ACTIVE, PACEFLOW_IN_PROJECT } from "../protocol/refusals/problems";
 import type { Paceflow, Problem } from "../protocol/views/setup";
 import type { Layout } from "./layout";
 import { isPersonal, skillPath } from "./skills";
@@ -48,12 +51,20 @@ export function findPaceflow(layout: Layout, settings: ClientSettings | undefine
 }
 
 export function activePaceflow(layout: Layout, settings: ClientSettings | undefined): Problem | undefined {
-  const paceflow = findPaceflow(layout, settings);
-  return paceflow?.active ? paceflowProblem(layout, paceflow) : undefined;
+  if (!findPaceflow(layout, settings)?.active) return undefined;
+  const path = layout.settings;
+  const cure = "`pace install --migrate` backs it up and switches it off.";
+  return { kind: "paceflow-active", path, ...stated(PACEFLOW_ACTIVE, { path }), cure };
+}
+
+/** Where it is active: for the person, and in the repositories at `roots`. */
+export function paceflowProblems(layout: Layout, install: AgentInstall, roots: string[]): Problem[] {
+  const inProjects = roots.map((root) => paceflowInProject(repositorySettings(install, root)));
+  return [activePaceflow(layout, install.registered.settings), ...inProjects].filter((found) => found !== undefined);
 }
 
 /** `files` are one repository's settings, of which a later one can switch an earlier one's plugin off. */
-export function paceflowInProject(files: SettingsText[]): Problem | undefined {
+function paceflowInProject(files: SettingsText[]): Problem | undefined {
   const read = files.map(({ path, text }) => ({ path, settings: readClientSettings(text) }));
   const enabled = pluginsIn(
     Object.fromEntries(read.flatMap(({ settings }) => Object.entries(settings?.enabledPlugins ?? {}))),
@@ -62,14 +73,7 @@ export function paceflowInProject(files: SettingsText[]): Problem | undefined {
     ({ settings }) => hooksIn(settings).some(runsPaceflow) || enabled.some((name) => settings?.enabledPlugins?.[name]),
   )?.path;
   if (path === undefined) return undefined;
-  const message = `${path} registers PACEflow, and two gates would contradict each other. Remove its hooks or its plugin from that file.`;
-  return { kind: "paceflow-in-project", path, message };
-}
-
-export function paceflowProblem({ settings: path }: Layout, { plugins }: Paceflow): Problem {
-  const how = plugins[0] ? `the plugin ${plugins[0]}` : "its hooks";
-  const message = `PACEflow is active (${how} in ${path}), and two gates would contradict each other. \`pace install --migrate\` backs it up and switches it off.`;
-  return { kind: "paceflow-active", path, message };
+  return { kind: "paceflow-in-project", path, ...stated(PACEFLOW_IN_PROJECT, { path }) };
 }
 
 /** The backup mirrors Claude Code's folder, so that copying it back restores PACEflow. */

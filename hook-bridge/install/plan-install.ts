@@ -1,13 +1,17 @@
 // Works out what an install would change, and what stands in its way. It writes nothing and runs nothing.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { REGISTRATIONS, withOurHooks, withoutOurHooks } from "../agents/registration";
-import { AGENT_IDS } from "../protocol/agents";
+import type { Agent } from "../agents/agent";
+import { agentNamed, AGENTS, HOME_AGENT } from "../agents/all";
+import { withOurHooks, withoutOurHooks } from "../agents/registration";
 import type { Environment } from "../protocol/environment";
 import { samePath } from "../protocol/paths";
+import { stated } from "../protocol/refusal";
+import { VAULT_UNKNOWN } from "../protocol/refusals/problems";
 import { BRIDGE_CONFIG } from "../protocol/schemas/bridge-config";
 import {
   compareVersions,
+  type AgentChoice,
   type InstallPreview,
   type InstallRequest,
   type Problem,
@@ -16,18 +20,19 @@ import {
 import { absolute } from "../runtime/runtime";
 import { isFolder, PLATFORM, realPath } from "../store/files/disk";
 import { isVaultMissing } from "../store/projects/places";
+import { hindrancesTo } from "./agent-health";
 import { bridgeSteps, pruningSteps } from "./bridge-files";
-import { claudeHindrances } from "./claude-health";
 import {
   agentFolders,
   installedAgents,
   layoutOf,
+  layoutsOf,
   placesIn,
   lastBridgeConfig,
   readListing,
   type Layout,
 } from "./layout";
-import { backingUp, findPaceflow, paceflowProblem, withoutPaceflow } from "./paceflow";
+import { activePaceflow, backingUp, findPaceflow, withoutPaceflow } from "./paceflow";
 import { bridgeNewer, nodeMissing, vaultDiffers, vaultMissing, vaultOverridden } from "./problems";
 import { readSettingsFile, type SettingsFile } from "./settings-file";
 import { isPersonal, skillPath, skillsIn } from "./skills";
@@ -40,10 +45,9 @@ export function planInstall(
 ): { preview: InstallPreview; files: Step[]; pruning: Step[] } {
   const { bundle, node, migrate } = request;
   const layout = layoutOf(env);
-  const layouts = layoutsFor(env, request);
-  // Claude Code's settings matter only where it is one of the agents.
-  const hasClaude = layouts.some(({ agent }) => agent === "claude");
-  const file: SettingsFile = hasClaude ? readSettingsFile(layout) : {};
+  const layouts = layoutsOf(env, request.agents);
+  // The home agent's settings matter only where it is one of the agents.
+  const file: SettingsFile = layouts.some(({ agent }) => agent === layout.agent) ? readSettingsFile(layout) : {};
   const edits = layouts.map((own) => settingsChange(own, readSettingsFile(own), request));
   const vault = request.vault === undefined ? lastBridgeConfig(layout)?.vault : realPath(absolute(request.vault));
   const paceflow = findPaceflow(layout, file.settings);
@@ -53,10 +57,10 @@ export function planInstall(
     node ? undefined : nodeMissing(),
     vault !== undefined && isVaultMissing(placesIn({}, layout, undefined, vault)) ? vaultMissing(vault) : undefined,
     ...(request.force ? [] : needingForce(layout, request, vault)),
-    paceflow?.active && !migrate ? paceflowProblem(layout, paceflow) : undefined,
+    migrate ? undefined : activePaceflow(layout, file.settings),
   ].filter((obstacle) => obstacle !== undefined);
   const warnings = [
-    ...(hasClaude ? claudeHindrances(env) : []),
+    ...layouts.flatMap((own) => hindrancesTo(env, own)),
     ...vaultOverridden(placesIn(env, layout, file.settings, vault)),
   ];
 
@@ -75,7 +79,7 @@ export function planInstall(
     vault,
     node,
     changes: changesOf([...files, ...edits.flatMap(({ steps }) => steps), ...pruning]),
-    offered: AGENT_IDS.filter((id) => !installedAgents(env).includes(id) && isFolder(layoutOf(env, id).config)),
+    agents: agentChoices(env, layouts),
     settings: edits.map(({ change }) => change),
     keptSkills: skills.flatMap(({ kept }) => kept),
     paceflow,
@@ -83,12 +87,13 @@ export function planInstall(
   return { preview, files, pruning };
 }
 
-/** Of the agents that are installed or asked for. With none, it is Claude Code's. */
-export function layoutsFor(env: Environment, { agents = [] }: InstallRequest): Layout[] {
-  const wanted = [...installedAgents(env), ...agents];
-  return AGENT_IDS.filter((id) => (wanted.length > 0 ? wanted.includes(id) : id === "claude")).map((id) =>
-    layoutOf(env, id),
-  );
+function agentChoices(env: Environment, chosen: Layout[]): AgentChoice[] {
+  const installed = installedAgents(env);
+  const isHere = ({ id }: Agent): boolean =>
+    id === HOME_AGENT.id || chosen.some(({ agent }) => agent === id) || isFolder(layoutOf(env, id).config);
+  return AGENTS.filter(isHere).map(({ id, name, registration: { asksForTrust } }) => {
+    return { agent: id, name, installed: installed.includes(id), asksForTrust };
+  });
 }
 
 function needingForce(layout: Layout, { bundle }: InstallRequest, vault: string | undefined): Problem[] {
@@ -99,9 +104,9 @@ function needingForce(layout: Layout, { bundle }: InstallRequest, vault: string 
   const newer = release && compareVersions(release, bundle.release) > 0;
   const path = join(layout.bridge, BRIDGE_CONFIG);
   const forgotten = vault === undefined && !record && (existsSync(path) || existsSync(layout.entry));
-  const message = `${path} is missing or damaged, so the installed vault is unknown. Name it with \`pace install --vault DIR\`, or go without one with --force.`;
+  const cure = "Name it with `pace install --vault DIR`, or go without one with --force.";
   return [
-    ...(forgotten ? [{ kind: "bridge-damaged", path, message } as const] : []),
+    ...(forgotten ? [{ kind: "bridge-damaged", path, ...stated(VAULT_UNKNOWN, { path }), cure } as const] : []),
     ...(differs ? [vaultDiffers(installed, vault)] : []),
     ...(newer ? [bridgeNewer(layout.bridge, release, bundle.release)] : []),
   ];
@@ -127,11 +132,11 @@ export function settingsChange(
 ): { change: SettingsChange; steps: Step[]; problem?: Problem } {
   const { agent, entry, settings: path } = layout;
   const before = text ?? "";
-  const events = [...new Set(REGISTRATIONS[agent].hooks("node", entry).map(({ event }) => event))];
+  const events = [...new Set(agentNamed(agent).registration.hooks("node", entry).map(({ event }) => event))];
   const unchanged = { agent, path, before, after: before, events };
   if (!node || problem) return { change: unchanged, steps: [], problem };
 
-  const leaving = migrate && agent === "claude" ? findPaceflow(layout, settings) : undefined;
+  const leaving = migrate && agent === HOME_AGENT.id ? findPaceflow(layout, settings) : undefined;
   const theirs = leaving ? withoutPaceflow(before, leaving) : before;
   const after = withOurHooks(theirs, node.path, entry, agent);
   const isFirst = text !== undefined && withoutOurHooks(theirs, entry) === theirs;

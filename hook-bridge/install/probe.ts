@@ -3,7 +3,8 @@ import { execFile } from "node:child_process";
 import { parse } from "node:path";
 import { isProbeAnswer, probePayload } from "../agents/claude/probe";
 import type { Environment } from "../protocol/environment";
-import { messageOf } from "../protocol/refusal";
+import { messageOf, stated } from "../protocol/refusal";
+import { GATE_SILENT } from "../protocol/refusals/problems";
 import { compareVersions, OLDEST_NODE, type FoundNode, type Problem } from "../protocol/views/setup";
 import { clip } from "../protocol/words";
 import { NODE_PROGRAM } from "../runtime/machine";
@@ -37,8 +38,9 @@ export async function probeGate(
   const [found, fault] = await Promise.all([probeNode(program, env), args && gateFault(program, args, env)]);
   if (!found) return { problem: nodeMissing(program) };
   const path = args?.[0] ?? "";
-  const message = `The gate is not running: ${path} does not answer (${fault}). ${REPAIR}`;
-  return { node: { ...found, path: program }, problem: fault ? { kind: "gate-silent", path, message } : undefined };
+  const node = { ...found, path: program };
+  if (!fault) return { node };
+  return { node, problem: { kind: "gate-silent", path, ...stated(GATE_SILENT, { path, why: fault }), cure: REPAIR } };
 }
 
 function launch(

@@ -1,8 +1,9 @@
 import { parse, type ParseError } from "jsonc-parser";
+import { agentNamed } from "../agents/all";
 import { misshapenPath, readClientSettings, type ClientSettings } from "../agents/hook-settings";
-import { AGENT_NAMES } from "../protocol/agents";
 import { lineOf } from "../protocol/json-splice";
-import { messageOf } from "../protocol/refusal";
+import { stated, statementOf } from "../protocol/refusal";
+import { SETTINGS_MISSHAPEN, SETTINGS_NOT_JSON } from "../protocol/refusals/problems";
 import type { Problem } from "../protocol/views/setup";
 import { readText } from "../store/files/disk";
 import type { Layout } from "./layout";
@@ -15,32 +16,22 @@ export interface SettingsFile {
 }
 
 export function readSettingsFile({ settings: path, agent }: Layout): SettingsFile {
-  const unreadable = (message: string, line?: number): Problem => ({
-    kind: "settings-unreadable",
-    path,
-    line,
-    message,
-  });
   let text: string | undefined;
   try {
     text = readText(path);
   } catch (error) {
-    return { problem: unreadable(messageOf(error)) };
+    return { problem: { kind: "settings-unreadable", path, ...statementOf(error) } };
   }
   const settings = readClientSettings(text ?? "");
   if (settings) return { text, settings };
-  const { fault, line } = faultIn(text ?? "", AGENT_NAMES[agent]);
-  return { text, problem: unreadable(`${path} ${fault}. It is untouched: correct it, and try again.`, line) };
+  return { text, problem: problemIn(path, text ?? "", agentNamed(agent).name) };
 }
 
-function faultIn(text: string, agentName: string): { fault: string; line: number } {
+function problemIn(path: string, text: string, agent: string): Problem {
   const errors: ParseError[] = [];
   parse(text.replace(/^\uFEFF/, " "), errors, { disallowComments: true });
-  if (!errors[0]) {
-    const line = lineOf(text, misshapenPath(text));
-    return { line, fault: `is not in the form that ${agentName} expects near line ${line}` };
-  }
-  const line = text.slice(0, errors[0].offset).split("\n").length;
-  const fault = `is not valid JSON near line ${line} (a comment, or a comma too many or too few?), so ${agentName} skips it`;
-  return { line, fault };
+  const [error] = errors;
+  const line = error ? text.slice(0, error.offset).split("\n").length : lineOf(text, misshapenPath(text));
+  const sentence = error ? SETTINGS_NOT_JSON : SETTINGS_MISSHAPEN;
+  return { kind: "settings-unreadable", path, line, ...stated(sentence, { path, line, agent }) };
 }

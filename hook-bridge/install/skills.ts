@@ -1,6 +1,6 @@
 // The bridge keeps a copy of each skill as it was installed, which tells ours from one that the person has edited.
 import { join } from "node:path";
-import { AGENTS } from "../agents/agents";
+import { agentNamed } from "../agents/all";
 import type { AgentId } from "../protocol/agents";
 import type { Bundle } from "../protocol/views/setup";
 import { isFile, readOrEmpty } from "../store/files/disk";
@@ -12,10 +12,10 @@ export function skillPath({ config }: Layout, name: string): string {
 }
 
 /** The skill `pace` is the command that a person types, which not every agent can take. */
-export function skillsIn({ files }: Bundle, agent: AgentId = "claude"): { name: string; text: string }[] {
+export function skillsIn({ files }: Bundle, agent: AgentId): { name: string; text: string }[] {
   return Object.entries(files).flatMap(([path, text]) => {
     const name = /^skills\/(.+)\.md$/.exec(path)?.[1];
-    return name && (name !== "pace" || AGENTS[agent].can.type) ? [{ name, text }] : [];
+    return name && (name !== "pace" || agentNamed(agent).can.type) ? [{ name, text }] : [];
   });
 }
 

@@ -1,22 +1,19 @@
-// The agents that the gate works with, by the ID that is stored and typed and the name that people read.
+// What the gate and its messages know of an agent. The agents themselves are listed in agents/all.ts.
+import * as z from "zod/mini";
 
-export const AGENT_IDS = ["claude", "codex"] as const;
-export type AgentId = (typeof AGENT_IDS)[number];
-
-export const AGENT_NAMES: Record<AgentId, string> = { claude: "Claude Code", codex: "Codex" };
+/** As it is stored, and typed after `--agent`. */
+export type AgentId = string;
 
 /** The gate's answers and wording follow from these. */
-export interface Abilities {
+const abilitiesSchema = z.object({
   /** Put a question of the gate's to the person, before a call runs. */
-  ask: boolean;
+  ask: z.boolean(),
   /** Start a turn in a waiting session when the person has answered. */
-  wake: boolean;
+  wake: z.boolean(),
   /** Take a `/pace` command that only a person can have typed. */
-  type: boolean;
-}
+  type: z.boolean(),
+});
+export type Abilities = z.infer<typeof abilitiesSchema>;
 
-export const ABILITIES: Record<AgentId, Abilities> = {
-  claude: { ask: true, wake: true, type: true },
-  // It takes a hook's question for a failure, and a queued message looks just like a typed one.
-  codex: { ask: false, wake: true, type: false },
-};
+export const agentProfileSchema = z.object({ id: z.string(), name: z.string(), can: abilitiesSchema });
+export type AgentProfile = z.infer<typeof agentProfileSchema>;

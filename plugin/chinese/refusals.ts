@@ -8,6 +8,7 @@ import { FILES } from "./files";
 import { HOST } from "./host";
 import { NOTES } from "./notes";
 import { PLANS } from "./plans";
+import { PROBLEMS } from "./problems";
 import { PROJECTS } from "./projects";
 import { SETUP } from "./setup";
 import { WORK } from "./work";
@@ -19,10 +20,12 @@ export const CHINESE_REFUSALS: Translation<Catalog> = {
   ...HOST,
   ...NOTES,
   ...PLANS,
+  ...PROBLEMS,
   ...PROJECTS,
   ...SETUP,
   ...WORK,
-  // These two hold another sentence.
+  // These hold other sentences.
+  "install-problems": ({ problems }) => problems.map(inChinese).join("\n"),
   "blocking-fault": ({ fault }) => describeFault({ ...fault, message: inChinese(fault) }),
   "damaged-json": ({ path, field, cure }) =>
     `${path} ${field ? `中“${field}”的值有误` : "不是有效的 JSON 对象"}。${inChinese(cure)}`,

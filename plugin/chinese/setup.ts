@@ -1,10 +1,9 @@
 import type { Translation } from "../../hook-bridge/protocol/refusals/catalog";
 import type * as english from "../../hook-bridge/protocol/refusals/setup";
 import { chineseList } from "../../hook-bridge/protocol/words";
-import { CHINESE_PROBLEMS } from "./problems";
 
-export const SETUP: Translation<typeof english> = {
-  "install-problems": ({ problems }) => problems.map((problem) => CHINESE_PROBLEMS[problem.kind](problem)).join("\n"),
+export const SETUP: Omit<Translation<typeof english>, "install-problems"> = {
+  "unknown-agent": ({ id, known }) => `没有名为“${id}”的代理。本版本支持 ${chineseList(known, 10)}。`,
   "bridge-does-not-run": ({ node, why }) =>
     `桥接程序无法用 ${node} 运行（${why}），因此未作任何改动。请换一个 Node，或重新下载 PACE Control。`,
   "bundle-damaged": ({ path }) =>

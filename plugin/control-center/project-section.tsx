@@ -1,7 +1,6 @@
 import { Menu } from "obsidian";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { AGENT_NAMES } from "../../hook-bridge/protocol/agents";
 import { DAY_MS } from "../../hook-bridge/protocol/dates";
 import { progressOf } from "../../hook-bridge/protocol/plan/change";
 import type { ProjectView, SessionView } from "../../hook-bridge/protocol/views/project";
@@ -120,7 +119,7 @@ function Sessions({ sessions }: { sessions: SessionView[] }): VNode[] {
     const { state, agent, at, error } = session;
     const alike = sessions.filter((other) => other.state === state && other.agent === agent);
     if (alike[0] !== session) return [];
-    const doing = `${AGENT_NAMES[agent]} ${SESSION_STATES[state]}${alike.length > 1 ? ` ×${alike.length}` : ""}`;
+    const doing = `${agent} ${SESSION_STATES[state]}${alike.length > 1 ? ` ×${alike.length}` : ""}`;
     return (
       <div class="pace-line pace-session" data-state={state}>
         {[doing, error, ago(at)].filter(Boolean).join(" · ")}

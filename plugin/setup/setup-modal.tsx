@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { AGENT_IDS, AGENT_NAMES } from "../../hook-bridge/protocol/agents";
 import type { InstallPreview } from "../../hook-bridge/protocol/views/setup";
 import type { Control } from "../control";
 import { Banner, Button } from "../ui/components";
@@ -9,7 +8,7 @@ import { useNews } from "../ui/hooks";
 import { Checkbox } from "./checkbox";
 import { Installation, jobFor } from "./installation";
 import { PathChoice } from "./path-choice";
-import { problemText } from "./problems";
+import { errorWords } from "../error-words";
 import { SETTINGS } from "./settings-strings";
 import { TEXT } from "./strings";
 import { WayTo } from "./way-to";
@@ -69,7 +68,7 @@ function Choices({ setup, preview }: Props): VNode {
   return (
     <>
       {[...obstacles, ...warnings].map((problem) => (
-        <Banner tone="warning" text={problemText(problem)}>
+        <Banner tone="warning" text={errorWords(problem)}>
           <WayTo control={control} problem={problem} />
         </Banner>
       ))}
@@ -112,14 +111,14 @@ function Choices({ setup, preview }: Props): VNode {
   );
 }
 
-/** With Claude Code alone there is nothing to choose. The last agent cannot be unticked. */
-function Agents({ setup, preview: { offered, settings } }: Props): VNode[] | null {
+/** With one agent there is nothing to choose. The last agent cannot be unticked. */
+function Agents({ setup, preview: { agents, settings } }: Props): VNode[] | null {
   const chosen = settings.map(({ agent }) => agent);
-  if (![...offered, ...chosen].includes("codex")) return null;
-  return AGENT_IDS.filter((id) => offered.includes(id) || (setup.job === "install" && id === "claude")).map((agent) => (
+  if (agents.length < 2) return null;
+  return agents.filter(({ installed }) => !installed).map(({ agent, name, asksForTrust }) => (
     <Checkbox
-      name={TEXT.gateAgent(AGENT_NAMES[agent])}
-      desc={agent === "codex" ? TEXT.trustHint : undefined}
+      name={TEXT.gateAgent(name)}
+      desc={asksForTrust ? TEXT.trustHint : undefined}
       checked={chosen.includes(agent)}
       disabled={chosen.includes(agent) && chosen.length === 1}
       onChange={(on) => setup.choose({ agents: on ? [...chosen, agent] : chosen.filter((other) => other !== agent) })}

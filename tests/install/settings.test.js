@@ -2,7 +2,8 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { isRegistered, REGISTRATIONS, withOurHooks, withoutOurHooks } from "../../hook-bridge/agents/registration";
+import { isRegistered, withOurHooks, withoutOurHooks } from "../../hook-bridge/agents/registration";
+import { CLAUDE } from "../../hook-bridge/agents/claude/agent";
 import { hooksIn, readClientSettings } from "../../hook-bridge/agents/hook-settings";
 import { put } from "../support/sandbox.js";
 import { describeSamples } from "../support/samples.js";
@@ -22,7 +23,7 @@ function expectRoundTrip(text) {
   expect({ ...rest, hooks: undefined }).toEqual({ ...original, hooks: undefined });
   expect(hooksIn({ hooks })).toEqual(expect.arrayContaining(hooksIn(original)));
   expect(hooksIn({ hooks })).toHaveLength(
-    hooksIn(original).length + REGISTRATIONS.claude.hooks("node", "hook.cjs").length,
+    hooksIn(original).length + CLAUDE.registration.hooks("node", "hook.cjs").length,
   );
   expect(box.read(`${settingsPath(box)}.pace-backup`)).toBe(text);
 
@@ -129,9 +130,9 @@ describe("registering", () => {
   it("adds our hooks once, and taking them out gives back every byte", () => {
     fc.assert(
       fc.property(texts, (text) => {
-        const registered = withOurHooks(text, node, entry);
-        expect(isRegistered(readClientSettings(registered), node, entry)).toBe(true);
-        expect(withOurHooks(withOurHooks(text, "/old/node", entry), node, entry)).toBe(registered);
+        const registered = withOurHooks(text, node, entry, "claude");
+        expect(isRegistered(readClientSettings(registered), node, entry, "claude")).toBe(true);
+        expect(withOurHooks(withOurHooks(text, "/old/node", entry, "claude"), node, entry, "claude")).toBe(registered);
         expect(withoutOurHooks(registered, entry)).toBe(text);
       }),
     );
@@ -139,12 +140,12 @@ describe("registering", () => {
 
   it.each([2, 4, "\t"])("writes in the file's own indent (%j) and line ends", (indent) => {
     const crlf = (text) => text.replaceAll("\n", "\r\n");
-    const text = withOurHooks(crlf(pretty(indent)), node, entry);
+    const text = withOurHooks(crlf(pretty(indent)), node, entry, "claude");
     expect(text).toBe(crlf(`${JSON.stringify(JSON.parse(text), undefined, indent)}\n`));
   });
 
   it("fails closed for the file tools only, and puts the waiter after Stop", () => {
-    const { PreToolUse, Stop } = JSON.parse(withOurHooks("", node, entry)).hooks;
+    const { PreToolUse, Stop } = JSON.parse(withOurHooks("", node, entry, "claude")).hooks;
     expect(PreToolUse.map(({ matcher, hooks }) => [matcher, hooks[0].args, hooks[0].onFailure])).toEqual([
       ["Write|Edit|MultiEdit|NotebookEdit", [entry, "gate"], "block"],
       ["Bash|Monitor|PowerShell", [entry, "shell"], undefined],

@@ -12,10 +12,15 @@ import { log } from "../../store/projects/log";
 import type { Project } from "../../store/projects/project";
 import { recentSessions } from "../../store/sessions/sessions";
 import { sessionOf } from "../../store/sessions/transitions";
-import type { PlanAnswer } from "./plan";
 import { postAnswer, type Said } from "./post";
 import { withTaskIds } from "../plans/number-tasks";
 import { pickChange, rereadChange, transact, type Transaction } from "../transaction";
+
+/** `shown` is the plan on the person's screen. If the files say something else by now, the answer is refused. */
+export interface PlanAnswer extends Said {
+  id?: string;
+  shown?: Plan;
+}
 
 /** Comments go to the agent as notes. The session in which it is given joins the change. */
 export function approve(project: Project, request: PlanAnswer): Promise<Change> {

@@ -1,23 +1,17 @@
 // A person's answers to a plan, other than approval. The CLI does not lead here.
 import { setIndex } from "../../protocol/artifacts/plan-edits";
 import { setMarker } from "../../protocol/artifacts/task-edits";
-import { planOf, type Plan } from "../../protocol/plan/change";
+import { planOf } from "../../protocol/plan/change";
 import { refusal } from "../../protocol/refusal";
 import { NEEDS_COMMENT, NOTHING_TO_REVOKE, REJECTION_NEEDS_REASON } from "../../protocol/refusals/changes";
 import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
 import { answersOf } from "../../protocol/rules/review";
 import { readChangeRecord } from "../../store/changes/changes";
 import type { Project } from "../../store/projects/project";
-import { requireNotClosing, requireShown } from "./approve";
+import { requireNotClosing, requireShown, type PlanAnswer } from "./approve";
 import { closeIn } from "../close";
 import { pickChange, transact, type Transaction } from "../transaction";
 import { announce, commentsOf, postAnswer, recordAnswer, type Said } from "./post";
-
-/** `shown` is the plan on the person's screen. If the files say something else by now, the answer is refused. */
-export interface PlanAnswer extends Said {
-  id?: string;
-  shown?: Plan;
-}
 
 export function requestChanges(project: Project, request: PlanAnswer): Promise<string> {
   return transact(project, request.session, (transaction) => {

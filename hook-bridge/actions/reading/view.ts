@@ -57,10 +57,10 @@ export function viewOf(project: Project, allSessions: Sessions = recentSessions(
     historyStamp: attempt(() => historyStamp(project)),
     dialogs: attempt(() => dialogViews(project)) ?? [],
     sessions: sessions.flatMap(
-      ({ id, session: { agent = "claude", state = "working", at = 0, changes, error } }): SessionView[] =>
-        state === "ended"
+      ({ id, session: { agent, state = "working", at = 0, changes, error } }): SessionView[] =>
+        state === "ended" || !agent
           ? []
-          : [{ id, agent, state, at, change: changes?.[name], error: state === "interrupted" ? error : undefined }],
+          : [{ id, agent: agent.name, state, at, change: changes?.[name], error: state === "interrupted" ? error : undefined }],
     ),
     faults: [...faults, ...(projectState?.faults ?? []), ...artifactCopies(project)],
     findings: openFindings(findings).map(findingView),

@@ -1,10 +1,11 @@
 // The variables that Claude Code sets and reads.
 import { appendFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Call } from "../../gate/call";
+import type { Call } from "../../gate/call";
 import type { Environment } from "../../protocol/environment";
 import { shellWord } from "../../protocol/words";
 import { PLATFORM } from "../../runtime/machine";
+import type { AgentShell } from "../agent";
 
 export function claudeFolder(env: Environment, home: string): string {
   return resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));
@@ -14,13 +15,8 @@ export function withClaudeFolder(env: Environment, folder: string): Environment 
   return { ...env, CLAUDE_CONFIG_DIR: folder };
 }
 
-/** The session whose shell has this environment. */
-export function claudeSession(env: Environment): string | undefined {
-  return env.CLAUDE_CODE_SESSION_ID || undefined;
-}
-
-export function inClaudeSandbox(env: Environment): boolean {
-  return env.SANDBOX_RUNTIME === "1";
+export function claudeShell({ CLAUDE_CODE_SESSION_ID: session, SANDBOX_RUNTIME }: Environment): AgentShell | undefined {
+  return session ? { session, sandboxed: SANDBOX_RUNTIME === "1" } : undefined;
 }
 
 export function claudeStartedIn(env: Environment): string | undefined {

@@ -11,7 +11,7 @@ import { turnStarts } from "../../gate/turns/turn-start";
 import { deny, PASS, tell, type Verdict } from "../../gate/verdict";
 import { afterWrites } from "../../gate/writes/after-write";
 import { beforeWrites } from "../../gate/writes/file-gate";
-import { eventOfRole, mcpToolOf, readPayload, textField, type HookInput, type Reply } from "../hook-io";
+import { eventOfRole, mcpToolOf, readPayload, textField, type HookInput, type HookOutput } from "../hook-io";
 import { beforeCommandOffPath } from "../off-path";
 import { replyTo } from "../reply";
 import { callerOf } from "./caller";
@@ -28,27 +28,27 @@ import {
 } from "./payload";
 import { FILE_TOOLS, SHELL_TOOLS } from "./tools";
 
-export async function answerClaude(hook: HookInput): Promise<Reply> {
-  const { input, env, role } = hook;
+export async function answerClaude(hook: HookInput): Promise<HookOutput> {
+  const { input, role } = hook;
   let payload: Payload = { hook_event_name: eventOfRole(role) };
   try {
     payload = readPayload(input, payloadSchema);
-    const call = new Call(callerOf(payload, env), hook);
+    const call = new Call(callerOf(payload, hook), hook);
     if (role === "wait") return await wake(call);
     if (payload.hook_event_name === "PermissionRequest") return await (await occasional()).dialogOpened(call, payload);
     const verdict = await verdictOn(call, payload);
     return replyTo(payload.hook_event_name, payload.tool_name ? withNews(call, verdict) : verdict, payload.tool_input);
   } catch (error) {
-    return replyTo(payload.hook_event_name, failed(new Call(callerOf(payload, env), hook), payload, role, error));
+    return replyTo(payload.hook_event_name, failed(new Call(callerOf(payload, hook), hook), payload, role, error));
   }
 }
 
-function occasional(): Promise<typeof import("../occasional")> {
-  return import("../occasional");
+function occasional(): Promise<typeof import("./occasional-events")> {
+  return import("./occasional-events");
 }
 
 /** The hook is registered with `asyncRewake`, so a block starts a new turn. */
-async function wake(call: Call): Promise<Reply> {
+async function wake(call: Call): Promise<HookOutput> {
   const news = await (await import("../../gate/turns/waiter")).waitForAnswer(call);
   return news === undefined ? undefined : { block: news };
 }

@@ -2,11 +2,11 @@
 import { Call } from "../../gate/call";
 import { planAccepted, planCarriedOver, planShown, type AcceptedPlan } from "../../gate/person/plan-dialog";
 import { PASS, type Verdict } from "../../gate/verdict";
-import { textField, type Reply } from "../hook-io";
+import { textField, type HookOutput } from "../hook-io";
 import type { Payload } from "./payload";
 import { rivalHookFile } from "./rival-hooks";
 
-export async function dialogOpened(call: Call, payload: Payload): Promise<Reply> {
+export async function dialogOpened(call: Call, payload: Payload): Promise<HookOutput> {
   const { tool_name, tool_input } = payload;
   const text = textField(tool_input, "plan");
   if (tool_name !== "ExitPlanMode" || !text?.trim()) return undefined;

@@ -1,21 +1,23 @@
-// Codex, as the gate knows it, and the variables that it sets and reads.
 import { join, resolve } from "node:path";
-import type { Agent } from "../../gate/agent";
-import { ABILITIES } from "../../protocol/agents";
-import type { Environment } from "../../protocol/environment";
+import type { Agent } from "../agent";
+import { codexWeakening } from "./config";
+import { CODEX_HEALTH } from "./health";
+import { codexHooks, gatesPatches } from "./registration";
 
 export const CODEX: Agent = {
   id: "codex",
-  can: ABILITIES.codex,
+  name: "Codex",
+  // It takes a hook's question for a failure, and a queued message looks just like a typed one.
+  can: { ask: false, wake: true, type: false },
   configFolder: (env, home) => resolve(env.CODEX_HOME || join(home, ".codex")),
   settings: {
     userFiles: (folder) => [join(folder, "hooks.json"), join(folder, "config.toml")],
     projectFiles: /^\.codex\/config\.toml$/i,
-    loadWeakening: async () => (await import("../occasional")).codexWeakening,
+    weakening: codexWeakening,
   },
+  answer: async (hook) => (await import("./events")).answerCodex(hook),
+  // Its sandbox is on by default, and no variable tells of it on every system.
+  shellOf: ({ CODEX_SESSION_ID: session }) => (session ? { session, sandboxed: true } : undefined),
+  registration: { file: "hooks.json", hooks: codexHooks, isGate: gatesPatches, asksForTrust: true },
+  health: CODEX_HEALTH,
 };
-
-/** The session whose shell has this environment. */
-export function codexSession(env: Environment): string | undefined {
-  return env.CODEX_SESSION_ID || undefined;
-}

@@ -14,10 +14,9 @@ import { afterWrites } from "../../gate/writes/after-write";
 import { beforeWrites } from "../../gate/writes/file-gate";
 import { patchWrites } from "../../protocol/shell/apply-patch";
 import { PLATFORM } from "../../runtime/machine";
-import { eventOfRole, mcpToolOf, readPayload, textField, type HookInput, type Reply } from "../hook-io";
+import { eventOfRole, mcpToolOf, readPayload, textField, type HookInput, type HookOutput } from "../hook-io";
 import { beforeCommandOffPath } from "../off-path";
 import { replyTo } from "../reply";
-import { CODEX } from "./agent";
 
 const text = z.optional(z.string());
 const payloadSchema = z.looseObject({
@@ -35,23 +34,23 @@ type Payload = z.infer<typeof payloadSchema>;
 /** The shell tool is called Bash on every system. */
 const DIALECT = PLATFORM === "win32" ? "powershell" : "bash";
 
-export async function answerCodex(hook: HookInput): Promise<Reply> {
+export async function answerCodex(hook: HookInput): Promise<HookOutput> {
   const { input, role } = hook;
   let payload: Payload = { hook_event_name: eventOfRole(role) };
   try {
     payload = readPayload(input, payloadSchema);
-    const call = new Call(callerOf(payload), hook);
-    if (role === "wait") return void (await (await import("../occasional")).wakeCodex(call));
+    const call = new Call(callerOf(payload, hook), hook);
+    if (role === "wait") return void (await (await import("./wake")).wakeCodex(call));
     const verdict = await verdictOn(call, payload);
     return reply(payload, payload.tool_name ? withNews(call, verdict) : verdict);
   } catch (error) {
-    return reply(payload, failed(new Call(callerOf(payload), hook), payload, role, error));
+    return reply(payload, failed(new Call(callerOf(payload, hook), hook), payload, role, error));
   }
 }
 
-function callerOf({ session_id, cwd = ".", workspace_cwd, agent_id }: Payload): Caller {
+function callerOf({ session_id, cwd = ".", workspace_cwd, agent_id }: Payload, { agent }: HookInput): Caller {
   return {
-    agent: CODEX,
+    agent,
     session: session_id,
     cwd,
     startedIn: workspace_cwd ?? cwd,
@@ -79,7 +78,7 @@ async function verdictOn(call: Call, payload: Payload): Promise<Verdict> {
       return (await import("../../gate/turns/session-start")).sessionStarts(call, start);
     }
     default:
-      return (await import("../occasional")).occasionalCodexVerdict(call, payload.hook_event_name);
+      return (await import("./occasional-events")).occasionalCodexVerdict(call, payload.hook_event_name);
   }
 }
 
@@ -120,7 +119,7 @@ async function afterTool(call: Call, payload: Payload): Promise<Verdict> {
 }
 
 /** Codex lets a call through on any reply that it does not know, and knows `allow` only with a new command. */
-function reply({ hook_event_name: event }: Payload, verdict: Verdict): Reply {
+function reply({ hook_event_name: event }: Payload, verdict: Verdict): HookOutput {
   const { decision, command } = verdict;
   if (decision === "deny") return replyTo(event, verdict);
   if (command === undefined) return replyTo(event, tell(verdict.context, verdict.message));

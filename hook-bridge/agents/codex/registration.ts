@@ -1,7 +1,7 @@
 // Our hooks in Codex's hooks.json.
 import { powerShellWord, shellWord } from "../../protocol/words";
 import { PLATFORM } from "../../runtime/machine";
-import type { RegisteredHook } from "../hook-settings";
+import { matchesTool, type RegisteredHook } from "../hook-settings";
 import { DAY_SECONDS, MCP_TOOLS, type WantedHook } from "../wanted-hook";
 
 const HOOKS: WantedHook[] = [
@@ -29,4 +29,8 @@ export function codexHooks(node: string, entry: string): RegisteredHook[] {
     matcher: tools.join("|"),
     hook: { type: "command", command: `${start} codex${role ? ` ${role}` : ""}`, ...options },
   }));
+}
+
+export function gatesPatches({ event, matcher }: RegisteredHook): boolean {
+  return event === "PreToolUse" && matchesTool(matcher, "apply_patch");
 }

@@ -9,7 +9,7 @@ import { treeOf } from "../../store/projects/project";
 import type { Loss } from "../../store/repository/losses";
 import type { Call } from "../call";
 import { prepareErrands } from "../sandbox/errands";
-import { askPerson, tell, type Verdict } from "../verdict";
+import { askPerson, deny, tell, type Verdict } from "../verdict";
 import { judgeWrites, logDenial } from "../writes/file-gate";
 import { questionAboutLosses } from "./losses";
 import { forgetRunningPace, noteCommand } from "./note-command";
@@ -50,7 +50,7 @@ export async function beforeEffects(
   if (verdict.decision === "deny") return verdict;
   if (commands.some((simple) => runsEntry(call, simple))) {
     const reason = "PACE: Only the agent's client and the plugin run the bridge's entries. Use the `pace` command.";
-    return logDenial(call, { kind: "deny", reason }, cwd);
+    return logDenial(call, deny(reason), cwd);
   }
   // Before anything that reads the store: this is asked even when that is broken.
   if (commands.some(changesInstall)) {

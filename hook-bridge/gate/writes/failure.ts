@@ -8,14 +8,14 @@ import { isVaultMissing } from "../../store/projects/places";
 import { isNamedLikeArtifact, isProsePath } from "../../store/projects/targets";
 import type { Call } from "../call";
 import { failureText, mayBeOn } from "../failure";
-import type { Judgement } from "./judge-write";
+import { deny, PASS, type Verdict } from "../verdict";
 
 /** Code is denied wherever PACE may be on. Prose gets through, and with it any repair of an artifact. */
-export function judgeFailure(call: Call, write: Write, error: unknown): Judgement {
+export function judgeFailure(call: Call, write: Write, error: unknown): Verdict {
   const { path } = write;
   const isCode = (): boolean => !isProsePath(path) && mayBeOn(call, path) && !call.ignores(path);
-  if (!isOutOfBounds(call, path) && !dropsHistory(write) && !isCode()) return { kind: "pass" };
-  return { kind: "deny", reason: `PACE cannot check this write, so it is denied. ${failureText(error)}` };
+  if (!isOutOfBounds(call, path) && !dropsHistory(write) && !isCode()) return PASS;
+  return deny(`PACE cannot check this write, so it is denied. ${failureText(error)}`);
 }
 
 /** A write into a missing vault would make a folder that then passes for the vault. */

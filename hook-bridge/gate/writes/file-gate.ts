@@ -5,9 +5,9 @@ import { realPath } from "../../store/files/disk";
 import { log } from "../../store/projects/log";
 import { writesCallId } from "../../store/work/open-calls";
 import { Call } from "../call";
-import { deny, type Verdict } from "../verdict";
+import type { Verdict } from "../verdict";
 import { judgeFailure } from "./failure";
-import { judgeWrite, type Judgement } from "./judge-write";
+import { judgeWrite } from "./judge-write";
 import { intendedWrites, noteCall } from "./note-writes";
 
 /** One call may write several files. It is denied whole if any one of them is. */
@@ -24,17 +24,17 @@ export async function judgeWrites(call: Call, writes: Write[]): Promise<Verdict>
   let allowed = writes.length > 0;
   let context: string | undefined;
   for (const write of writes) {
-    const judgement = await judgeWrite(call, write).catch((error: unknown) => judgeFailure(call, write, error));
-    if (judgement.kind === "deny") return logDenial(call, judgement, write.path);
-    allowed &&= judgement.kind === "allow";
-    context ??= judgement.hint;
+    const verdict = await judgeWrite(call, write).catch((error: unknown) => judgeFailure(call, write, error));
+    if (verdict.decision === "deny") return logDenial(call, verdict, write.path);
+    allowed &&= verdict.decision === "allow";
+    context ??= verdict.context;
   }
   return { decision: allowed ? "allow" : "pass", context };
 }
 
-export function logDenial(call: Call, denial: Judgement & { kind: "deny" }, path: string): Verdict {
-  const { reason, project, change, invitation } = denial;
+export function logDenial(call: Call, denial: Verdict, path: string): Verdict {
+  const { reason = "", about } = denial;
   const message = reason.split("\n", 1).join("");
-  log({ data: call.dataFolder }, project, { kind: "denial", message, change, session: call.id, files: [path] });
-  return deny(reason, invitation);
+  log({ data: call.dataFolder }, about?.project, { kind: "denial", message, change: about?.change, session: call.id, files: [path] });
+  return denial;
 }

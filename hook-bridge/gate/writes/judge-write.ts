@@ -17,42 +17,36 @@ import { tempFolder } from "../../runtime/runtime";
 import { ifWritable, isFile, readOrEmpty } from "../../store/files/disk";
 import { awayNotice } from "../../store/projects/artifacts";
 import { requireVault } from "../../store/projects/places";
-import type { Project, Site } from "../../store/projects/project";
+import type { Site } from "../../store/projects/project";
 import { isNamedLikeArtifact, isNote, isProsePath, ownTarget, projectTarget } from "../../store/projects/targets";
 import { isConflicted } from "../../store/repository/conflicts";
 import { firstHint } from "../../store/sessions/hints";
 import type { Call } from "../call";
+import { deny, PASS, type Verdict } from "../verdict";
 import { projectSettingsTarget, userSettingsTarget } from "./agent-settings";
 import { withinLimits } from "./size-limits";
 
-export type Judgement =
-  | { kind: "deny"; reason: string; project?: Project; change?: string; invitation?: string }
-  /** `allow` skips the person's permission prompt; `pass` leaves that to the client. */
-  | { kind: "allow" | "pass"; hint?: string };
-
-const UNGATED: Judgement = { kind: "pass" };
-
 /** `write.path` is a real path. */
-export async function judgeWrite(call: Call, write: Write): Promise<Judgement> {
+export async function judgeWrite(call: Call, write: Write): Promise<Verdict> {
   const { path } = write;
-  const own = ownTarget(call.places, write, call.startedIn) ?? (await userSettingsTarget(call, path));
+  const own = ownTarget(call.places, write, call.startedIn) ?? userSettingsTarget(call, path);
   const ownDenial = own && guard(attemptOn(write, own), "person");
-  if (ownDenial) return { kind: "deny", reason: `PACE: ${ownDenial}` };
+  if (ownDenial) return deny(`PACE: ${ownDenial}`);
   const { vault } = call.places;
   if (vault !== undefined && path.startsWith(vault)) requireVault(call.places);
-  if (own || write.folder) return UNGATED;
+  if (own || write.folder) return PASS;
 
   if (isNote(call.places, path)) return judgeNote(call, write);
-  if (isProsePath(path) && !isNamedLikeArtifact(path)) return UNGATED;
+  if (isProsePath(path) && !isNamedLikeArtifact(path)) return PASS;
 
   const found = call.findFile(path);
   if (found?.activation === "hint" && isSource(path)) return hintOnce(call);
-  if (found?.activation !== "on") return UNGATED;
+  if (found?.activation !== "on") return PASS;
 
   const { site } = found;
-  const attempt = attemptOn(write, (await projectSettingsTarget(call, site, path)) ?? projectTarget(site, path));
+  const attempt = attemptOn(write, projectSettingsTarget(call, site, path) ?? projectTarget(site, path));
   const denial = guard(attempt, call.settings.approval);
-  if (denial) return { kind: "deny", reason: `PACE: ${denial}`, project: site.project };
+  if (denial) return { decision: "deny", reason: `PACE: ${denial}`, about: { project: site.project } };
   return attempt.target.kind === "artifact" ? judgeArtifact(call, site, attempt) : judgeFile(call, site, write);
 }
 
@@ -62,17 +56,17 @@ function attemptOn(write: Write, target: Target): Attempt {
   return { write, target, before, after: read ? textAfter(write, before) : undefined };
 }
 
-function judgeNote(call: Call, write: Write): Judgement {
+function judgeNote(call: Call, write: Write): Verdict {
   const harmless = write.text !== undefined && !hasRunnableBlock(write.text);
-  return { kind: harmless && !existsSync(write.path) && call.active() ? "allow" : "pass" };
+  return { decision: harmless && !existsSync(write.path) && call.active() ? "allow" : "pass" };
 }
 
-function judgeArtifact(call: Call, { project }: Site, { target, before = "", after }: Attempt): Judgement {
+function judgeArtifact(call: Call, { project }: Site, { target, before = "", after }: Attempt): Verdict {
   const away = awayNotice(project)?.message;
-  if (away) return { kind: "deny", reason: `PACE: ${away}`, project };
-  if (after === undefined) return UNGATED;
+  if (away) return { decision: "deny", reason: `PACE: ${away}`, about: { project } };
+  if (after === undefined) return PASS;
   const own = call.here()?.site.project;
-  if (own?.name !== project.name) return UNGATED;
+  if (own?.name !== project.name) return PASS;
   if (target.kind === "artifact" && target.name === "task.md") {
     const earlier = new Set(readBoard(before, "").changes.map((change) => JSON.stringify(change)));
     const edited = readBoard(after, "").changes.filter((change) => !earlier.has(JSON.stringify(change)));
@@ -81,24 +75,24 @@ function judgeArtifact(call: Call, { project }: Site, { target, before = "", aft
     if (first && !edited.some(({ id }) => id === call.session.changes?.[own.name]))
       ifWritable(() => call.transitions.join(own.name, first.id));
   }
-  return { kind: hasRunnableBlock(after) ? "pass" : "allow" };
+  return { decision: hasRunnableBlock(after) ? "pass" : "allow" };
 }
 
-async function judgeFile(call: Call, site: Site, write: Write): Promise<Judgement> {
+async function judgeFile(call: Call, site: Site, write: Write): Promise<Verdict> {
   const { path, unnamed } = write;
   const file = call.codeName(site, path);
-  if (file === undefined) return UNGATED;
+  if (file === undefined) return PASS;
   const gateState = call.gateState(site.project);
   const access = withinLimits(call, site, file, write);
-  if ((access.open && access.under === gateState.bound) || call.ignores(path)) return UNGATED;
+  if ((access.open && access.under === gateState.bound) || call.ignores(path)) return PASS;
   if (!access.open) {
     // Which files an approved change may write cannot be judged without their names. They are recorded afterwards.
     const isExcused = unnamed ? "state" in access && allowsCode(access.state) : isConflicted(path);
-    return isExcused ? UNGATED : denyCode(call, site, file, access, !unnamed && !isSource(file) && !existsSync(path));
+    return isExcused ? PASS : denyCode(call, site, file, access, !unnamed && !isSource(file) && !existsSync(path));
   }
   const { under } = access;
   if (under) ifWritable(() => call.transitions.join(site.project.name, under.change.id));
-  return UNGATED;
+  return PASS;
 }
 
 async function denyCode(
@@ -107,7 +101,7 @@ async function denyCode(
   file: string,
   access: CodeAccess & { open: false },
   mayBeScratch: boolean,
-): Promise<Judgement> {
+): Promise<Verdict> {
   const { entry, hasArtifacts } = site.project;
   const project =
     entry && hasArtifacts
@@ -122,15 +116,14 @@ async function denyCode(
   const over = gateState.leave === "quick" ? `PACE: A quick fix ends at ${QUICK_LIMIT_TEXT}.\n` : "";
   const reason =
     over + denialText(access, gateState, file, { ...wording, scratch, planMode, shell }, first || over !== "");
-  if (call.caller.teammate === "advised") return { kind: "pass", hint: reason };
+  if (call.caller.teammate === "advised") return { decision: "pass", context: reason };
 
   const waiting = [gateState.bound ?? gateState.changes].flat().find(awaitsApproval)?.change.id;
   return {
-    kind: "deny",
+    decision: "deny",
     reason,
-    project,
-    change: gateState.bound?.change.id,
-    invitation: waiting ? reviewInvitation(project, waiting) : smallWorkNotice(call, access),
+    about: { project, change: gateState.bound?.change.id },
+    message: waiting ? reviewInvitation(project, waiting) : smallWorkNotice(call, access),
   };
 }
 
@@ -142,11 +135,11 @@ function smallWorkNotice({ agent, caller }: Call, access: CodeAccess & { open: f
     : undefined;
 }
 
-function hintOnce(call: Call): Judgement {
-  if (!firstHint(call.places, call.id ?? "unknown")) return UNGATED;
+function hintOnce(call: Call): Verdict {
+  if (!firstHint(call.places, call.id ?? "unknown")) return PASS;
   const when = call.settings.activation === "auto" ? "It comes on at the third source file. " : "";
   return {
-    kind: "pass",
-    hint: `PACE is off here. ${when}For planned work, the person can switch it on ${doors(call.agent.can, "enable")}.`,
+    decision: "pass",
+    context: `PACE is off here. ${when}For planned work, the person can switch it on ${doors(call.agent.can, "enable")}.`,
   };
 }

@@ -1,5 +1,5 @@
 import type { TaskStatus } from "../markdown/box-status";
-import type { SentenceRef } from "../refusal";
+import type { Stated } from "../refusal";
 
 export const ARTIFACTS = ["spec.md", "task.md", "implementation_plan.md", "findings.md", "walkthrough.md"] as const;
 export type ArtifactName = (typeof ARTIFACTS)[number];
@@ -38,42 +38,11 @@ export interface Change extends Plan {
   markers: { approved: boolean; verified: boolean };
 }
 
-export const FAULT_KINDS = [
-  "no-task",
-  "no-task-id",
-  "repeated-task",
-  "unknown-box",
-  "stray-task",
-  "no-detail",
-  "not-in-tasks",
-  "only-in-plan",
-  "mistyped-heading",
-  "closed-id",
-  "table-index",
-  "repeated-change",
-  "unclosed-comment",
-  "unclosed-fence",
-  "merge-conflict",
-  "no-archive",
-  "archive-heading",
-  "second-archive",
-  "second-place",
-  "conflict-copy",
-] as const;
-export type FaultKind = (typeof FAULT_KINDS)[number];
-
 /** Something in a file that a person should mend. */
-export interface Fault {
+export interface Fault extends Stated {
   /** An artifact's name, or the path of another file. */
   file: string;
   line?: number;
-  /** What is wrong, and the cure. */
-  message: string;
-  /** A fault of format has these, from which its message can be made in another language. */
-  kind?: FaultKind;
-  value?: string;
-  /** A fault that came from a refusal has these instead. */
-  sentence?: SentenceRef;
   /** Text may be hidden or ambiguous, so the gate stays closed: for one change if `change` is set, else for all. */
   blocking?: boolean;
   change?: string;

@@ -5,6 +5,7 @@ import type * as files from "./files";
 import type * as host from "./host";
 import type * as notes from "./notes";
 import type * as plans from "./plans";
+import type * as problems from "./problems";
 import type * as projects from "./projects";
 import type * as setup from "./setup";
 import type * as work from "./work";
@@ -15,6 +16,7 @@ export type Catalog = typeof changes &
   typeof host &
   typeof notes &
   typeof plans &
+  typeof problems &
   typeof projects &
   typeof setup &
   typeof work;

@@ -1,10 +1,15 @@
 // Refusals about installing the bridge and pairing a device. The Chinese is in plugin/chinese/setup.ts.
-import type { Problem } from "../views/setup";
+import { withCure, type Problem } from "../views/setup";
 import { listOf } from "../words";
 
 export const INSTALL_PROBLEMS = {
   code: "install-problems",
-  en: ({ problems }: { problems: Problem[] }) => problems.map(({ message }) => message).join("\n"),
+  en: ({ problems }: { problems: Problem[] }) => problems.map(withCure).join("\n"),
+} as const;
+
+export const UNKNOWN_AGENT = {
+  code: "unknown-agent",
+  en: ({ id, known }: { id: string; known: string[] }) => `There is no agent "${id}". This release knows ${listOf(known, 10)}.`,
 } as const;
 
 export const BRIDGE_DOES_NOT_RUN = {

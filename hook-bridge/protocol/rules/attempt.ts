@@ -19,6 +19,3 @@ export interface Attempt {
   /** Undefined if it cannot be known. */
   after: string | undefined;
 }
-
-/** Why a guard refuses a write, in words for the model. */
-export type Denial = string;

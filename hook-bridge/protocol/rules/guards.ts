@@ -6,39 +6,40 @@ import { scanAll, scanLive, type Scan } from "../markdown/lines";
 import { isOpen } from "../plan/change";
 import { tasksIn } from "../plan/task-list";
 import type { Settings } from "../schemas/settings";
-import type { Attempt, Denial } from "./attempt";
+import type { Attempt } from "./attempt";
 
-type Guard = (attempt: Attempt, approval: Settings["approval"]) => Denial | undefined;
+/** Gives the reason, in words for the model, if it refuses the write. */
+type Guard = (attempt: Attempt, approval: Settings["approval"]) => string | undefined;
 
 const GUARDS: Guard[] = [keepOurFiles, keepHooks, keepOneHome, keepHistory, keepLegible, keepStructure];
 
-export function guard(attempt: Attempt, approval: Settings["approval"]): Denial | undefined {
+export function guard(attempt: Attempt, approval: Settings["approval"]): string | undefined {
   for (const rule of GUARDS) {
     const denial = rule(attempt, approval);
     if (denial) return denial;
   }
 }
 
-function keepOurFiles({ target }: Attempt): Denial | undefined {
+function keepOurFiles({ target }: Attempt): string | undefined {
   if (target.kind === "ours") {
     return `This would change ${target.what}, which only a person may do. Ask them if it is needed.`;
   }
 }
 
-function keepHooks({ target, before, after }: Attempt): Denial | undefined {
+function keepHooks({ target, before, after }: Attempt): string | undefined {
   if (target.kind !== "settings") return undefined;
   const harm = after === undefined ? undefined : target.weakening(before ?? "", after);
   if (harm) return `This edit ${harm}. Only a person switches the gate off, by pausing or disabling it.`;
 }
 
-function keepOneHome({ target, before, after }: Attempt): Denial | undefined {
+function keepOneHome({ target, before, after }: Attempt): string | undefined {
   if (target.kind === "misplaced" && before === undefined && isPaceShaped(after ?? "")) {
     return `This project's artifacts are in the vault. Edit ${target.proper} instead.`;
   }
 }
 
 /** Write would replace the file's history; Edit keeps it. */
-function keepHistory({ write, target, before }: Attempt): Denial | undefined {
+function keepHistory({ write, target, before }: Attempt): string | undefined {
   if (target.kind !== "artifact" || before === undefined) return undefined;
   if (write.how === "remove") return `${target.name} is the project's record. Leave it in place.`;
   if (write.how === "replace" && target.name !== "spec.md" && before.trim() !== "") {
@@ -47,14 +48,14 @@ function keepHistory({ write, target, before }: Attempt): Denial | undefined {
 }
 
 /** The other guards judge the result, so there must be one to judge. */
-function keepLegible({ target, after }: Attempt): Denial | undefined {
+function keepLegible({ target, after }: Attempt): string | undefined {
   const judged = target.kind === "settings" || (target.kind === "artifact" && target.name !== "spec.md");
   if (judged && after === undefined) {
     return "What this would leave in the file cannot be checked. Use Edit, with its exact text.";
   }
 }
 
-function keepStructure({ target, before = "", after }: Attempt, approval: Settings["approval"]): Denial | undefined {
+function keepStructure({ target, before = "", after }: Attempt, approval: Settings["approval"]): string | undefined {
   if (target.kind !== "artifact" || target.name === "spec.md" || after === undefined) return undefined;
   const [was, is] = [scanAll(before), scanAll(after)];
   if (approval === "person" && addsMarker(before, after, was, is)) {

@@ -11,6 +11,6 @@ export const bridgeConfigSchema = z.object({
   /** This computer's data, where a link has led the bridge away from it. */
   data: z.optional(z.string()),
   /** The folder of each agent that is installed. Missing where that is Claude Code alone. */
-  agents: z.optional(z.partial(z.object({ claude: z.string(), codex: z.string() }))),
+  agents: z.optional(z.record(z.string(), z.string())),
 });
 export type BridgeConfig = z.infer<typeof bridgeConfigSchema>;

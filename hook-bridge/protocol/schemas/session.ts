@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { AGENT_IDS } from "../agents";
+import { agentProfileSchema } from "../agents";
 
 /** What `/pace quick` or `/pace explore` has allowed. One that has ended has that moment as its `until`. */
 const leaveSchema = z.object({
@@ -15,8 +15,8 @@ export type Leave = z.infer<typeof leaveSchema>;
 export const sessionPatchSchema = z.partial(
   z.object({
     at: z.number(),
-    /** Claude Code, where it is missing. */
-    agent: z.enum(AGENT_IDS),
+    /** Missing until one of the session's hooks has run. */
+    agent: agentProfileSchema,
     project: z.string(),
     /** The change that the session is bound to in each project. */
     changes: z.record(z.string(), z.string()),

@@ -1,5 +1,4 @@
 // What the plugin is given to show. Plain data, so that it can cross any boundary.
-import type { AgentId } from "../agents";
 import type { TaskStatus } from "../markdown/box-status";
 import type { Fault, Plan } from "../plan/change";
 import type { ChangeState } from "../rules/phase";
@@ -76,7 +75,8 @@ export interface DialogView {
 
 export interface SessionView {
   id: string;
-  agent: AgentId;
+  /** Its name. */
+  agent: string;
   state: Exclude<NonNullable<Session["state"]>, "ended">;
   at: number;
   change: string | undefined;

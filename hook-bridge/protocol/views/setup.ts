@@ -1,5 +1,6 @@
 // What the installer takes and reports, as plain data that the plugin and the CLI both show.
 import type { AgentId } from "../agents";
+import type { Stated } from "../refusal";
 
 /** The compiled bridge and the skills. `files` is keyed by path in the bridge's folder, with forward slashes. */
 export interface Bundle {
@@ -39,16 +40,27 @@ export type ProblemKind =
   | "paceflow-active"
   | "paceflow-in-project";
 
-export interface Problem {
+/** Something that is wrong with the install. */
+export interface Problem extends Stated {
   kind: ProblemKind;
-  /** What is wrong and its cure, in English. */
-  message: string;
-  /** The file or folder that the message names, for a translation to name too. */
+  /** The file or folder at fault. */
   path: string;
   /** Where in that file, from 1. */
   line?: number;
-  /** The name of the setting at fault. */
-  setting?: string;
+  /** What to type in a terminal, where Obsidian has a button. */
+  cure?: string;
+}
+
+export function withCure({ message, cure }: Problem): string {
+  return cure ? `${message} ${cure}` : message;
+}
+
+/** An agent that the set-up screen can tick. */
+export interface AgentChoice {
+  agent: AgentId;
+  name: string;
+  installed: boolean;
+  asksForTrust: boolean;
 }
 
 export interface InstallRequest {
@@ -107,8 +119,8 @@ export interface InstallPreview {
   node: FoundNode | undefined;
   /** Empty when everything is already in place. */
   changes: FileChange[];
-  /** Agents that are not installed yet, and whose folder is on this computer. */
-  offered: AgentId[];
+  /** Those that are installed or asked for, and those whose folder is on this computer. */
+  agents: AgentChoice[];
   /** One for each agent. */
   settings: SettingsChange[];
   /** Skills that differ from what we installed, and so stay as they are. */
@@ -138,6 +150,7 @@ export interface Health {
 
 export interface AgentHealth {
   agent: AgentId;
+  name: string;
   hooks: "registered" | "incomplete" | "missing" | "disabled" | "untrusted";
   /** When the agent last ran one of them, in milliseconds since 1970. No list of causes is complete, but this is so. */
   lastRan: number | undefined;

@@ -1,5 +1,5 @@
 // Every way in which a session's state changes. Nothing else writes a session's journal.
-import type { AgentId } from "../../protocol/agents";
+import type { AgentProfile } from "../../protocol/agents";
 import type { Leave, Session } from "../../protocol/schemas/session";
 import { appendJournal, lastEntryHas, sizeOf } from "../files/journal";
 import { writeDisposable } from "../files/json-file";
@@ -9,7 +9,7 @@ import { patched, readSession, sessionPath } from "./sessions";
 const COMPACT_FROM_BYTES = 2048;
 
 /** Without an ID, as for a person at a terminal, every transition does nothing. */
-export function sessionOf(places: Places, id: string | undefined, agent?: AgentId): SessionTransitions {
+export function sessionOf(places: Places, id: string | undefined, agent?: AgentProfile): SessionTransitions {
   return new SessionTransitions(places, id, agent);
 }
 
@@ -17,7 +17,7 @@ export class SessionTransitions {
   constructor(
     private readonly places: Places,
     private readonly id: string | undefined,
-    private readonly agent: AgentId | undefined,
+    private readonly agent: AgentProfile | undefined,
   ) {}
 
   /** The model no longer has what it was told once, so it may be told again. */
@@ -218,7 +218,8 @@ export class SessionTransitions {
     if (lastEntryHas(path, patch)) return;
     const session = this.#read();
     if (JSON.stringify(patched(session, patch)) === JSON.stringify(patched(session, {}))) return;
-    appendJournal(path, { ...patch, agent: this.agent, at: Date.now() });
+    const agent = this.agent && { id: this.agent.id, name: this.agent.name, can: this.agent.can };
+    appendJournal(path, { ...patch, agent, at: Date.now() });
   }
 
   #rewrite(session: Session): void {

@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import type { Agent } from "../agent";
+import { claudeFolder, claudeShell } from "./environment";
+import { CLAUDE_HEALTH } from "./health";
+import { claudeHooks, gatesWrites } from "./registration";
+import { claudeWeakening } from "./weakening";
+
+export const CLAUDE: Agent = {
+  id: "claude",
+  name: "Claude Code",
+  can: { ask: true, wake: true, type: true },
+  configFolder: claudeFolder,
+  settings: {
+    userFiles: (folder) => [join(folder, "settings.json")],
+    projectFiles: /^\.claude\/settings(?:\.local)?\.json$/i,
+    weakening: claudeWeakening,
+  },
+  answer: async (hook) => (await import("./events")).answerClaude(hook),
+  shellOf: claudeShell,
+  registration: { file: "settings.json", hooks: claudeHooks, isGate: gatesWrites, asksForTrust: false },
+  health: CLAUDE_HEALTH,
+};
