@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { paceProgram } from "../actions/wording";
 import type { Call } from "../gate/call";
-import { beforeCommand, type ShellCommand } from "../gate/shell/shell-gate";
+import type { ShellCommand } from "../gate/shell/command";
+import { beforeCommand } from "../gate/shell/shell-gate";
 import type { Verdict } from "../gate/verdict";
 import { withHereString, withPaceForBash, withPaceForPowerShell } from "../protocol/shell/call-pace";
 import { NODE_PROGRAM } from "../runtime/machine";

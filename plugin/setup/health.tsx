@@ -1,14 +1,14 @@
 import { Notice } from "obsidian";
 import type { VNode } from "preact";
-import { AGENT_NAMES } from "../../hook-bridge/protocol/agents";
 import type { Health, Problem } from "../../hook-bridge/protocol/views/setup";
 import type { Control } from "../control";
+import { errorWords } from "../error-words";
 import { ago } from "../language";
 import { Banner, Button } from "../ui/components";
 import { useNews } from "../ui/hooks";
 import { ask } from "../ui/prompts";
 import { jobFor } from "./installation";
-import { headline, needsPerson, problemText } from "./problems";
+import { headline, needsPerson } from "./problems";
 import { openSetup } from "./setup-modal";
 import { BRIDGE_STATES, HOOK_STATES, TEXT } from "./strings";
 import { WayTo } from "./way-to";
@@ -64,7 +64,7 @@ export function HealthReport({ control }: { control: Control }): VNode {
 function Problems({ control, problems }: { control: Control; problems: Problem[] }): VNode[] {
   return problems.map((problem) => (
     <>
-      <div>{problemText(problem)}</div>
+      <div>{errorWords(problem)}</div>
       <WayTo control={control} problem={problem} />
     </>
   ));
@@ -98,8 +98,8 @@ function factsOf({ node, bridge, agents }: Health): [string, string | undefined]
   return [
     ["Node", node && `${node.version} · ${node.path}`],
     [TEXT.bridge, bridge && [BRIDGE_STATES[bridge.state], bridge.release, bridge.path].filter(Boolean).join(" · ")],
-    ...agents.map(({ agent, hooks, lastRan }): [string, string] => [
-      AGENT_NAMES[agent],
+    ...agents.map(({ name, hooks, lastRan }): [string, string] => [
+      name,
       `${HOOK_STATES[hooks]} · ${lastRan === undefined ? TEXT.neverRan : TEXT.lastRan(ago(lastRan))}`,
     ]),
   ];

@@ -4,7 +4,8 @@ import { denyUnchecked, failureText, reportFailure, tellFailedStart } from "../.
 import { beforeToolCall } from "../../gate/mcp";
 import { afterShell } from "../../gate/sandbox/errands";
 import { afterCommand } from "../../gate/shell/after-command";
-import { beforeCommand, type ShellCommand } from "../../gate/shell/shell-gate";
+import type { ShellCommand } from "../../gate/shell/command";
+import { beforeCommand } from "../../gate/shell/shell-gate";
 import { withNews } from "../../gate/turns/news";
 import { turnEnds } from "../../gate/turns/stop";
 import { turnStarts } from "../../gate/turns/turn-start";

@@ -11,7 +11,7 @@ import { takeOnce } from "../../store/sessions/take-once";
 import type { Call } from "../call";
 import { changesInstall, paceNames, RUNNING_CHECKS } from "../shell/pace-commands";
 import { recordChecks, recordProved } from "./checks";
-import type { EndedCommand } from "./errands";
+import type { EndedCommand } from "../shell/command";
 
 const RESULT_LIMIT = 6000;
 const PATIENCE_MS = 60_000;

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { provedRunSchema, recordProof } from "../../actions/proof/on-request";
 import { outcomeLines } from "../../actions/reading/verdict";
 import { finishedRunSchema, finishVerification } from "../../actions/work/verify";
+import { VERIFY_ALONE } from "../../protocol/messages/errand-notice";
 import { changeStep } from "../../protocol/messages/next-step";
 import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
 import { readProjectState } from "../../store/changes/changes";
@@ -12,7 +13,6 @@ import type { Site } from "../../store/projects/project";
 import type { LeftErrand } from "../../store/sessions/outbox";
 import type { Call } from "../call";
 import { EnglishRefusal } from "../english-refusal";
-import { VERIFY_ALONE } from "./errands";
 
 const NOT_APPROVED = "Its result was not recorded, because it is not of the approved checks. See `pace status`.";
 

@@ -1,24 +1,15 @@
 // A sandboxed shell cannot write the store, so `pace` leaves an errand there. The hook looks for it only once the
 // command has run, so whatever the client asks or denies about that command holds for the errand too.
 import { dirname } from "node:path";
-import { OUTBOX_PREFIX, outboxNamedIn } from "../../protocol/messages/errand-notice";
-import type { CommandEnd } from "../../protocol/shell/command-end";
+import { OUTBOX_PREFIX, outboxNamedIn, VERIFY_ALONE } from "../../protocol/messages/errand-notice";
 import type { ShellEffects, SimpleCommand } from "../../protocol/shell/effects";
 import { ifWritable } from "../../store/files/disk";
 import { removeAbandonedCopies } from "../../store/repository/copy/leftovers";
 import type { Call } from "../call";
 import { afterCommand } from "../shell/after-command";
+import type { EndedCommand } from "../shell/command";
 import { paceNames, RUNNING_CHECKS, runsPace } from "../shell/pace-commands";
-import type { ShellCommand } from "../shell/shell-gate";
 import { deny, withContext, type Verdict } from "../verdict";
-
-export interface EndedCommand extends ShellCommand, CommandEnd {
-  /** As much of it as the client gives. */
-  output: string;
-}
-
-export const VERIFY_ALONE =
-  "In the sandbox, `pace verify` or `pace prove` counts only in a command of its own, or with other `pace` commands. Run the rest apart.";
 
 /** These may stand beside `pace verify`, because they run no other program. */
 const COMPANIONS = /^(?:cd|echo|true|head|tail|grep|set-location|select-object|select-string|write-output)$/i;

@@ -1,7 +1,7 @@
 // Before a shell command: may it run?
 import { basename, dirname, join } from "node:path";
 import { within } from "../../protocol/paths";
-import type { ShellCall, ShellEffects } from "../../protocol/shell/effects";
+import type { ShellEffects } from "../../protocol/shell/effects";
 import type { Write } from "../../protocol/write";
 import { ifWritable, PLATFORM, realPath } from "../../store/files/disk";
 import { homeOf } from "../../store/projects/places";
@@ -15,14 +15,8 @@ import { questionAboutLosses } from "./losses";
 import { forgetRunningPace, noteCommand } from "./note-command";
 import { obsidianQuestion, obsidianWrites } from "./obsidian-cli";
 import { changesInstall, isHarmless, runsEntry, submitsPlan } from "./pace-commands";
+import type { ShellCommand } from "./command";
 import { questionAboutChecks, runsApprovedChecks } from "./verify-command";
-
-export interface ShellCommand {
-  /** Tells this call from others of the session, when `afterCommand` hears of its end. */
-  id: string;
-  command: string;
-  dialect: ShellCall["dialect"];
-}
 
 export async function beforeCommand(call: Call, { id, command, dialect }: ShellCommand): Promise<Verdict> {
   const { cwd, env } = call;

@@ -4,6 +4,7 @@ import { isArchived } from "../../actions/close";
 import { nextStep } from "../../protocol/messages/next-step";
 import { awaitsPerson, type ChangeState } from "../../protocol/rules/phase";
 import { runtime } from "../../runtime/runtime";
+import { NO_ARCHIVE } from "../../protocol/refusals/faults";
 import { readProjectState } from "../../store/changes/changes";
 import { ifWritable } from "../../store/files/disk";
 import { noteFolders } from "../../store/notes/listing";
@@ -80,7 +81,7 @@ function unannounced(call: Call, id: string): string | undefined {
   if (!project) return undefined;
   // This runs four times a second, so it looks at no code until there is something to say.
   const { bound, faults } = call.gateState(project);
-  if (faults.some(({ blocking, kind }) => blocking === true || kind === "no-archive")) return undefined;
+  if (faults.some(({ blocking, sentence }) => blocking === true || sentence?.code === NO_ARCHIVE.code)) return undefined;
   if (!bound) return isArchived(project, id) ? `${id} is no longer live: it was closed or abandoned.` : undefined;
   if (bound.stage !== "executing") return undefined;
   const projectState = readProjectState(project, call.settings, call.session);

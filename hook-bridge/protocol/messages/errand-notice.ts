@@ -12,3 +12,6 @@ export function errandNotice(outbox: string): string {
 export function outboxNamedIn(output: string): string | undefined {
   return output.includes(OUTBOX_PREFIX) ? NOTICE.exec(output)?.[1] : undefined;
 }
+
+export const VERIFY_ALONE =
+  "In the sandbox, `pace verify` or `pace prove` counts only in a command of its own, or with other `pace` commands. Run the rest apart.";

@@ -2,6 +2,7 @@
 import { join, resolve } from "node:path";
 import type { Change, Fault } from "../../protocol/plan/change";
 import { isRefusal, stated, statementOf } from "../../protocol/refusal";
+import { CLOSED_ID } from "../../protocol/refusals/faults";
 import { DELETE_AND_APPROVE } from "../../protocol/refusals/files";
 import { evidenceOf } from "../../protocol/rules/evidence";
 import type { GateState, ProjectState } from "../../protocol/rules/gate";
@@ -82,7 +83,7 @@ export function readGateState(project: Project, settings: Settings, session: Ses
     return { change, record, checkouts, stage };
   });
   // Another computer may close a change of the same ID, which ends no approval here.
-  for (const fault of faults.filter(({ kind }) => kind === "closed-id"))
+  for (const fault of faults.filter(({ sentence }) => sentence?.code === CLOSED_ID.code))
     fault.blocking = !changes.some(({ change, record }) => change.id === fault.change && record.receipt);
   const bound = changes.find(({ change }) => change.id === session.changes?.[project.name]);
   return {
