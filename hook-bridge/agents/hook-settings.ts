@@ -63,8 +63,9 @@ export function matchesTool(matcher: string, tool: string): boolean {
 export function droppedHooks(before: string, after: string, hookEntry: string, agentName: string): string | undefined {
   const [was, is] = [readClientSettings(before), readClientSettings(after)];
   const ours = (settings: ClientSettings | undefined): string[] =>
-    ourHooks(settings, hookEntry)
-      .map(({ event, matcher, hook }) => JSON.stringify([event, matcher, Object.entries(hook).sort()]));
+    ourHooks(settings, hookEntry).map(({ event, matcher, hook }) =>
+      JSON.stringify([event, matcher, Object.entries(hook).sort()]),
+    );
   const kept = ours(is);
   if (ours(was).every((hook) => kept.includes(hook))) return undefined;
   return is

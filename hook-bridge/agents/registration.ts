@@ -18,8 +18,8 @@ export function isRegistered(
 /** `text` is settings that the agent can read, or empty. */
 export function withOurHooks(text: string, node: string, entry: string, agent: AgentId): string {
   if (isRegistered(readClientSettings(text), node, entry, agent)) return text;
-  return agentNamed(agent).registration
-    .hooks(node, entry)
+  return agentNamed(agent)
+    .registration.hooks(node, entry)
     .reduce(addHook, text.trim() === "" ? "{}\n" : withoutOurHooks(text, entry));
 }
 

@@ -13,7 +13,16 @@ import { HOOK_ENTRY, isVaultMissing, type Places } from "../store/projects/place
 import { readRegistry, registryPath, rootOf } from "../store/projects/registry";
 import { readSettings, settingsPath } from "../store/projects/settings";
 import { examineAgent, examinedFiles } from "./agent-health";
-import { installedAgents, layoutOf, layoutsOf, LISTING, placesIn, readBridgeConfig, readListing, type Layout } from "./layout";
+import {
+  installedAgents,
+  layoutOf,
+  layoutsOf,
+  LISTING,
+  placesIn,
+  readBridgeConfig,
+  readListing,
+  type Layout,
+} from "./layout";
 import { activePaceflow } from "./paceflow";
 import { bridgeNewer, REPAIR, vaultDiffers, vaultMissing, vaultOverridden } from "./problems";
 import { readSettingsFile } from "./settings-file";
@@ -34,7 +43,12 @@ export async function probeHealth(env: Environment, bundle: Bundle, vault?: stri
   try {
     return await probe(env, bundle, vault, here);
   } catch (error) {
-    return { ...NOTHING, problems: [{ kind: "bridge-damaged", path: "", ...stated(PROBLEMS.BRIDGE_NOT_EXAMINED, { why: messageOf(error) }) }] };
+    return {
+      ...NOTHING,
+      problems: [
+        { kind: "bridge-damaged", path: "", ...stated(PROBLEMS.BRIDGE_NOT_EXAMINED, { why: messageOf(error) }) },
+      ],
+    };
   }
 }
 
@@ -70,11 +84,7 @@ async function probe(env: Environment, bundle: Bundle, wanted?: string, here?: H
   const layouts = layoutsOf(env);
   const roots = [...new Set([...(here?.roots ?? []), ...(here?.only ? [] : gatedRoots(places))])];
   const reports = await Promise.all(layouts.map((own) => examineAgent(env, own, roots)));
-  const { state, problem: outdated } = bridgeState(
-    layout,
-    layouts,
-    bundle,
-  );
+  const { state, problem: outdated } = bridgeState(layout, layouts, bundle);
   return {
     problems: [
       // A missing Node is one problem, however many agents miss it.
@@ -128,7 +138,12 @@ function vaultProblems(places: Places, wanted: string | undefined): Problem[] {
   if (wanted === undefined) return problems;
   if (installedVault === undefined) {
     const cure = "Run `pace install --vault DIR`, or Repair the bridge in Obsidian's settings.";
-    problems.push({ kind: "vault-differs", path: places.store, ...stated(PROBLEMS.VAULT_NOT_USED, { vault: wanted }), cure });
+    problems.push({
+      kind: "vault-differs",
+      path: places.store,
+      ...stated(PROBLEMS.VAULT_NOT_USED, { vault: wanted }),
+      cure,
+    });
   } else if (!samePath(installedVault, realPath(wanted), PLATFORM)) problems.push(vaultDiffers(installedVault, wanted));
   return problems;
 }

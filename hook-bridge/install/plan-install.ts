@@ -132,7 +132,13 @@ export function settingsChange(
 ): { change: SettingsChange; steps: Step[]; problem?: Problem } {
   const { agent, entry, settings: path } = layout;
   const before = text ?? "";
-  const events = [...new Set(agentNamed(agent).registration.hooks("node", entry).map(({ event }) => event))];
+  const events = [
+    ...new Set(
+      agentNamed(agent)
+        .registration.hooks("node", entry)
+        .map(({ event }) => event),
+    ),
+  ];
   const unchanged = { agent, path, before, after: before, events };
   if (!node || problem) return { change: unchanged, steps: [], problem };
 

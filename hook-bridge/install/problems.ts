@@ -11,7 +11,12 @@ export const REPAIR = "Repair the bridge in Obsidian's settings, or run `pace in
 export function nodeMissing(node?: string): Problem {
   const kind = "node-missing";
   if (!node) {
-    return { kind, path: "node", ...stated(PROBLEMS.NODE_NOT_FOUND), cure: "Install it from nodejs.org, and try again." };
+    return {
+      kind,
+      path: "node",
+      ...stated(PROBLEMS.NODE_NOT_FOUND),
+      cure: "Install it from nodejs.org, and try again.",
+    };
   }
   const cure = `If there is no other, install it from nodejs.org. ${REPAIR}`;
   return { kind, path: node, ...stated(PROBLEMS.NODE_DOES_NOT_RUN, { node }), cure };

@@ -115,13 +115,15 @@ function Choices({ setup, preview }: Props): VNode {
 function Agents({ setup, preview: { agents, settings } }: Props): VNode[] | null {
   const chosen = settings.map(({ agent }) => agent);
   if (agents.length < 2) return null;
-  return agents.filter(({ installed }) => !installed).map(({ agent, name, asksForTrust }) => (
-    <Checkbox
-      name={TEXT.gateAgent(name)}
-      desc={asksForTrust ? TEXT.trustHint : undefined}
-      checked={chosen.includes(agent)}
-      disabled={chosen.includes(agent) && chosen.length === 1}
-      onChange={(on) => setup.choose({ agents: on ? [...chosen, agent] : chosen.filter((other) => other !== agent) })}
-    />
-  ));
+  return agents
+    .filter(({ installed }) => !installed)
+    .map(({ agent, name, asksForTrust }) => (
+      <Checkbox
+        name={TEXT.gateAgent(name)}
+        desc={asksForTrust ? TEXT.trustHint : undefined}
+        checked={chosen.includes(agent)}
+        disabled={chosen.includes(agent) && chosen.length === 1}
+        onChange={(on) => setup.choose({ agents: on ? [...chosen, agent] : chosen.filter((other) => other !== agent) })}
+      />
+    ));
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { probeHealth } from "../../hook-bridge/install/health";
 import { install } from "../../hook-bridge/install/install";
+import { withCure } from "../../hook-bridge/protocol/views/setup";
 import { put, Sandbox } from "../support/sandbox.js";
 import { bareMachine, BUNDLE, changeSettings, NODE, release, settingsPath, skillPath, snapshot } from "./installer.js";
 
@@ -68,7 +69,7 @@ describe("the health probe", () => {
     damage(box);
     const health = await healthOf(box);
     expect([kindsIn(health), health.gateRuns]).toEqual([kinds, gateRuns]);
-    for (const { message } of health.problems) expect(message).toContain("pace install");
+    for (const problem of health.problems) expect(withCure(problem)).toContain("pace install");
     await install(box.env, { bundle: BUNDLE, node: NODE, vault: box.vault });
     expect(await healthOf(box)).toMatchObject({ problems: [], gateRuns: true });
   });

@@ -60,7 +60,16 @@ export function viewOf(project: Project, allSessions: Sessions = recentSessions(
       ({ id, session: { agent, state = "working", at = 0, changes, error } }): SessionView[] =>
         state === "ended" || !agent
           ? []
-          : [{ id, agent: agent.name, state, at, change: changes?.[name], error: state === "interrupted" ? error : undefined }],
+          : [
+              {
+                id,
+                agent: agent.name,
+                state,
+                at,
+                change: changes?.[name],
+                error: state === "interrupted" ? error : undefined,
+              },
+            ],
     ),
     faults: [...faults, ...(projectState?.faults ?? []), ...artifactCopies(project)],
     findings: openFindings(findings).map(findingView),

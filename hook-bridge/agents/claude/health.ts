@@ -2,7 +2,12 @@
 import { parseJson } from "../../protocol/json";
 import { lineOf } from "../../protocol/json-splice";
 import { stated } from "../../protocol/refusal";
-import { HOOKS_DISABLED, HOOKS_DISABLED_IN_PROJECT, HOOKS_FORBIDDEN, SETTING_MISTYPED } from "../../protocol/refusals/problems";
+import {
+  HOOKS_DISABLED,
+  HOOKS_DISABLED_IN_PROJECT,
+  HOOKS_FORBIDDEN,
+  SETTING_MISTYPED,
+} from "../../protocol/refusals/problems";
 import type { Problem } from "../../protocol/views/setup";
 import type { AgentInstall, HealthCheck, SettingsText } from "../agent";
 import { readClientSettings } from "../hook-settings";

@@ -36,7 +36,7 @@ export async function sessionStarts(call: Call, { compacted, onPath }: SessionSt
     { ...found, project },
     {
       settings,
-      session: { ...session, agent: call.agent.id },
+      session: { ...session, agent: call.agent },
       compacted,
       onRead: (facts) => keepOverview(project, facts),
       onPlan: (change) => plans.push(change),

@@ -81,7 +81,8 @@ function unannounced(call: Call, id: string): string | undefined {
   if (!project) return undefined;
   // This runs four times a second, so it looks at no code until there is something to say.
   const { bound, faults } = call.gateState(project);
-  if (faults.some(({ blocking, sentence }) => blocking === true || sentence?.code === NO_ARCHIVE.code)) return undefined;
+  if (faults.some(({ blocking, sentence }) => blocking === true || sentence?.code === NO_ARCHIVE.code))
+    return undefined;
   if (!bound) return isArchived(project, id) ? `${id} is no longer live: it was closed or abandoned.` : undefined;
   if (bound.stage !== "executing") return undefined;
   const projectState = readProjectState(project, call.settings, call.session);

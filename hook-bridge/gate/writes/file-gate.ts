@@ -35,6 +35,12 @@ export async function judgeWrites(call: Call, writes: Write[]): Promise<Verdict>
 export function logDenial(call: Call, denial: Verdict, path: string): Verdict {
   const { reason = "", about } = denial;
   const message = reason.split("\n", 1).join("");
-  log({ data: call.dataFolder }, about?.project, { kind: "denial", message, change: about?.change, session: call.id, files: [path] });
+  log({ data: call.dataFolder }, about?.project, {
+    kind: "denial",
+    message,
+    change: about?.change,
+    session: call.id,
+    files: [path],
+  });
   return denial;
 }

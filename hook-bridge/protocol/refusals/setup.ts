@@ -9,7 +9,8 @@ export const INSTALL_PROBLEMS = {
 
 export const UNKNOWN_AGENT = {
   code: "unknown-agent",
-  en: ({ id, known }: { id: string; known: string[] }) => `There is no agent "${id}". This release knows ${listOf(known, 10)}.`,
+  en: ({ id, known }: { id: string; known: string[] }) =>
+    `There is no agent "${id}". This release knows ${listOf(known, 10)}.`,
 } as const;
 
 export const BRIDGE_DOES_NOT_RUN = {
