@@ -85,11 +85,11 @@ export class Control extends Component {
     return typeof launcher === "string" ? launcher : "";
   }
 
-  /** The folder that was named for Claude Code was one on the other side, so it is forgotten. */
+  /** Another launcher leads to other folders, so the one that was named for Claude Code is forgotten. */
   async useLauncher(launcher: string): Promise<void> {
+    if (launcher.trim() !== this.launcher()) await this.useClaudeFolder(undefined);
     this.app.saveLocalStorage(LAUNCHER, launcher.trim() || null);
     await (await this.host()).useLauncher(this.launcher());
-    await this.useClaudeFolder(undefined);
     await Promise.all([this.health.probe(), this.projects.refresh()]);
   }
 

@@ -43,8 +43,9 @@ export function addAlerts(plugin: Plugin, control: Control): void {
 function Status({ control }: { control: Control }): VNode {
   useNews(control.projects, control.device, control.health);
   const count = needsOf(control).length;
-  const down = control.health.latest?.gateRuns === false;
-  const words = down ? TEXT.gateDown : count > 0 ? TEXT.waiting(count) : "";
+  const unreadable = control.projects.problem === undefined ? undefined : TEXT.unreadable;
+  const down = control.health.latest?.gateRuns === false ? TEXT.gateDown : unreadable;
+  const words = down ?? (count > 0 ? TEXT.waiting(count) : "");
   return (
     <Button
       class="pace-status"

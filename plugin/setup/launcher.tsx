@@ -9,13 +9,13 @@ const TEXT = translated(
   {
     label: "Launcher",
     desc: "For this device. If your agent runs where Obsidian cannot see it, give the command that leads there.",
-    hint: "For WSL it is wsl.exe -e, and for a Flatpak flatpak-spawn --host. Otherwise leave this empty.",
+    hint: 'For WSL it is "wsl.exe -e", and for a Flatpak "flatpak-spawn --host". Otherwise leave this empty.',
     use: "Use this launcher",
   },
   {
     label: "启动器",
     desc: "仅用于本设备。如果代理运行在 Obsidian 看不到的地方，请填写通往那里的命令。",
-    hint: "WSL 请填 wsl.exe -e，Flatpak 请填 flatpak-spawn --host。其他情况请留空。",
+    hint: "WSL 请填“wsl.exe -e”，Flatpak 请填“flatpak-spawn --host”。其他情况请留空。",
     use: "使用此启动器",
   },
 );

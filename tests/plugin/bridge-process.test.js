@@ -97,6 +97,7 @@ describe("a bridge that cannot serve the plugin", () => {
     const obsidian = await open(box);
     await obsidian.shows("The bridge does not start (Error: Cannot find module", ".pace-sidebar");
     expect(obsidian.text(".pace-inbox")).toContain("something may be waiting");
+    expect(obsidian.text(".status-bar")).toBe("PACE: projects unreadable");
     await obsidian.click("Repair");
     await obsidian.click("Repair", ".modal");
     await obsidian.shows("Rate-limit", ".pace-inbox");
