@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { unpairAll } from "../actions/devices/pairing";
 import { readClientSettings } from "../agents/hook-settings";
 import { withOurHooks, withoutOurHooks } from "../agents/registration";
 import type { AgentId } from "../protocol/agents";
@@ -9,6 +8,7 @@ import { refusal } from "../protocol/refusal";
 import { INSTALL_PROBLEMS } from "../protocol/refusals/setup";
 import { BRIDGE_CONFIG } from "../protocol/schemas/bridge-config";
 import type { Removal } from "../protocol/views/setup";
+import { unpairAll } from "../store/devices/unpair-all";
 import { isFile, namesIn, readOrEmpty, realPath } from "../store/files/disk";
 import { INSTALL_FILE, readInstall } from "../store/projects/install-id";
 import { SKILLS } from "../store/projects/places";

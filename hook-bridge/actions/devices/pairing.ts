@@ -1,7 +1,7 @@
 // The person's own steps on the agent's computer. Only Obsidian and /pace lead here; the CLI does not.
 import { ofKind } from "../../protocol/devices/note-text";
 import { groupedCode, pairingCode, readCode } from "../../protocol/devices/signing";
-import { isRefusal, refusal } from "../../protocol/refusal";
+import { refusal } from "../../protocol/refusal";
 import {
   DEVICES_NEED_THIS_VAULT,
   NO_DEVICE,
@@ -9,8 +9,6 @@ import {
   PAIRING_CODE_UNKNOWN,
   WHICH_DEVICE,
 } from "../../protocol/refusals/setup";
-import { devicesInUse } from "../../store/devices/in-use";
-import { changeLedger } from "../../store/devices/ledger";
 import { noteFiles, removeNote } from "../../store/devices/note-files";
 import { changeDeviceSettings, readDeviceSettings } from "../../store/devices/device-settings";
 import { log } from "../../store/projects/log";
@@ -65,19 +63,6 @@ export async function unpairDevice(places: Places, typed: string): Promise<strin
   log(places, undefined, { kind: "answer", message: `The device "${device.name}" was unpaired.` });
   await publish(places, []);
   return device.name;
-}
-
-/** For a bridge that is being removed. Nothing would take their answers, and none may count after a later install. */
-export async function unpairAll(places: Places): Promise<void> {
-  if (!devicesInUse(places)) return;
-  try {
-    await changeDeviceSettings(places, (settings) => ({ ...settings, devices: [] }));
-    await changeLedger(places, (ledger) => (ledger.open = []));
-    await publish(places, []);
-  } catch (error) {
-    // A missing vault or a damaged list must not keep the person from removing the bridge.
-    if (!isRefusal(error)) throw error;
-  }
 }
 
 /** An empty one is none. */
