@@ -160,6 +160,30 @@ describe("finishing a change", () => {
     expect(box.read("walkthrough.md")).toContain("It failed before.");
   });
 
+  it("shows the counts and the one test that failed among many, and offers an earlier waiver's reason", async () => {
+    const suite = `for (let n = 1; n <= 30; n++) require("node:test")("case " + n, () => {
+      if (n === 3) throw new Error("The total is wrong");
+    });`;
+    const box = new Sandbox({ files: { "cart.test.js": suite, "src/a.ts": "" }, settings: { proof: "on-request" } });
+    const failing = () => {
+      const { session } = box.approved({ tasks: ["Mend it"], checks: [`"${process.execPath}" --test cart.test.js`] });
+      session.pace(["task", "done", box.status().changes[0].tasks[0].id]);
+      session.pace(["verify"]);
+      return session;
+    };
+    const first = failing();
+    first.type("sign-off The tax rules are late");
+    first.pace(["close"]);
+    failing();
+    const obsidian = await reviewing(box);
+    await obsidian.shows("The total is wrong", ".pace-result");
+    expect(obsidian.text(".pace-result")).toMatch(/29 tests passed, 1 failedcase 3.*Whole output$/s);
+    await obsidian.click("Waive");
+    await obsidian.click("Waive");
+    await obsidian.shows("Waived", ".pace-change");
+    expect(box.cli(["report"]).stdout).toContain("waived: The tax rules are late");
+  });
+
   it("waives nothing if the code has changed since the failure on screen", async () => {
     const box = new Sandbox();
     const { session } = box.approved({ checks: ["false"] });
