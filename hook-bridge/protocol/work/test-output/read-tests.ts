@@ -26,6 +26,9 @@ const WORKSPACE_TOOLS = [
   { banner: /^Scope: .* workspace projects?$/m, prefix: /^[\w@/.-]+ [a-z][\w:-]*:(?: |$)/ },
 ];
 
+/** A line of a stack trace that is inside Node itself. */
+const NODE_FRAME = /\n +\S.* \(node:[\w/]+:\d+:\d+\)$/gm;
+
 /** No line that a reader looks for is longer, and a minified bundle in a stack trace would be slow to match. */
 const LONGEST_LINE = 2000;
 
@@ -49,7 +52,9 @@ export function readTests(output: string, { command = "", folder = "" } = {}): T
         },
       NO_TESTS,
     ),
-    failures: reports.flatMap(({ failures }) => failures.map((each) => ({ ...each, name: relative(each.name) }))),
+    failures: reports
+      .flatMap(({ failures }) => failures)
+      .map((each) => ({ ...each, name: relative(each.name), output: relative(each.output).replace(NODE_FRAME, "") })),
     passed: reports.flatMap(({ passed }) => passed.map(relative)),
   };
 }
