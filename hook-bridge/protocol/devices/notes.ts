@@ -1,7 +1,8 @@
 // What a computer and a device write to each other. Anyone who can write to the vault can write these too.
 import * as z from "zod/mini";
-import { planSchema } from "../schemas/change-record";
+import { checkResultSchema, planSchema } from "../schemas/change-record";
 import { flagSchema } from "../schemas/flag";
+import { proofSchema } from "../schemas/proof";
 import { sentenceSchema } from "../schemas/sentence";
 import { REASONS } from "../views/needs";
 
@@ -37,8 +38,14 @@ const workSchema = z.object({
     z.object({
       command: z.string(),
       outcome: z.enum(["passed", "failed", "timed-out", "interrupted", "unrun", "out-of-date"]),
+      ...z.pick(checkResultSchema, { tests: true, failures: true }).shape,
+      passedBefore: z.optional(z.boolean()),
+      newFailures: z.optional(z.array(z.string())),
     }),
   ),
+  /** The reason for which the person has waived exactly these failures before. */
+  waivedBefore: z.optional(z.string()),
+  proof: z.optional(proofSchema),
   /** Changes with the code, even where the line counts stay. */
   stamp: z.string(),
 });

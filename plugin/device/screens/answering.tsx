@@ -59,7 +59,12 @@ export function confirm(control: Control, request: DeviceRequest, verdict: Exclu
   const asksChange = verdict === "request-changes" || verdict === "send-back";
   const failed = request.work?.checks.some(({ outcome }) => ["failed", "timed-out", "interrupted"].includes(outcome));
   const needsNoWords = verdict === "approve" || verdict === "close" || (verdict === "accept" && !failed);
-  const field: Field = { label, rows: 3, optional: asksChange && drafts.length > 0 };
+  const field: Field = {
+    label,
+    value: verdict === "accept" ? request.work?.waivedBefore : undefined,
+    rows: 3,
+    optional: asksChange && drafts.length > 0,
+  };
   ask<string>(control, {
     title: `${name}: ${plainLine(request.plan.title)}`,
     subject: subjectKey(request),
