@@ -10,8 +10,9 @@ import { isFile, PLATFORM, readOrEmpty, realPath, stampOf } from "../store/files
 import { lastRan } from "../store/files/last-ran";
 import { isDisabled } from "../store/projects/activation";
 import { HOOK_ENTRY, isVaultMissing, type Places } from "../store/projects/places";
-import { readRegistry, registryPath, rootOf } from "../store/projects/registry";
+import { readRegistry, registryPath } from "../store/projects/registry";
 import { readSettings, settingsPath } from "../store/projects/settings";
+import { identityOf } from "../store/repository/identity";
 import { examineAgent, examinedFiles } from "./agent-health";
 import {
   installedAgents,
@@ -64,7 +65,7 @@ export function healthStamp(env: Environment): string {
     ...(record?.node ? [record.node] : []),
     settingsPath(places),
   ];
-  return JSON.stringify([roots, storeProblems(places), files.map(stampOf)]);
+  return JSON.stringify([roots, roots.map(identityOf), storeProblems(places), files.map(stampOf)]);
 }
 
 async function probe(env: Environment, bundle: Bundle, wanted?: string, here?: Here): Promise<Health> {
@@ -165,10 +166,11 @@ function storeProblems(places: Places): Problem[] {
 }
 
 /** The repositories of the projects that are on and are where they should be. */
+/** It does not ask git whether each is still the same repository, because this also runs on Obsidian's thread. */
 function gatedRoots(places: Places): string[] {
   if (storeProblems(places).some(({ path }) => path === registryPath(places))) return [];
   return readRegistry(places)
     .filter(({ switched }) => switched !== "off")
-    .flatMap((entry) => rootOf(entry) ?? [])
-    .filter((root) => existsSync(root) && !isDisabled(root));
+    .flatMap(({ roots }) => roots.find((root) => existsSync(root)) ?? [])
+    .filter((root) => !isDisabled(root));
 }

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { until } from "../support/jsdom-host.js";
@@ -131,5 +131,15 @@ describe("a bridge that cannot serve the plugin", () => {
     box.rewrite("task.md", (text) => text.replace("Rate-limit", "Throttle"));
     await obsidian.shows("Throttle", ".pace-project");
     expect(obsidian.text(".notice")).not.toContain("bridge");
+  });
+});
+
+describe("the plugin's own code", () => {
+  it("holds no action, no watcher and no git", () => {
+    const [own] = readFileSync(join(CHECKOUT, "main.js"), "utf8").split("function embeddedBridge()");
+    expect(own).toContain("pace-sidebar");
+    expect(
+      ["GIT_OPTIONAL_LOCKS", "ignorePermissionErrors", "events.jsonl"].filter((sign) => own.includes(sign)),
+    ).toEqual([]);
   });
 });

@@ -39,7 +39,7 @@ describe("the sidebar, while the app is open", () => {
     const obsidian = await watching(box);
     renameSync(box.repo, `${box.repo} moved`);
     changeSettings(box, (all) => delete all.hooks);
-    await obsidian.shows("The gate is not running.Some of the hooks are missing", WARNING);
+    await obsidian.shows(`The gate is not running.${settingsPath(box)} does not register the gate`, WARNING);
     await obsidian.shows("Not linked", ".pace-sidebar");
   });
 });
