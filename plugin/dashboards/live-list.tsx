@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { progressOf } from "../../hook-bridge/protocol/plan/change";
 import type { Control } from "../control";
 import { WORDS } from "../strings";
-import { Banner, Button, Inline, Labelled } from "../ui/components";
+import { Banner, Button, Inline, SearchField } from "../ui/components";
 import { useNews } from "../ui/hooks";
 import { Progress, StatusIcon } from "../ui/progress";
 import { unknownProjects } from "../unknown-projects";
@@ -29,14 +29,7 @@ export function LiveList({ control, selection }: { control: Control; selection: 
   });
   return (
     <div class="pace-list">
-      <Labelled label={TEXT.filter}>
-        <input
-          type="search"
-          placeholder={TEXT.filter}
-          value={filter}
-          onInput={({ currentTarget }) => setFilter(currentTarget.value)}
-        />
-      </Labelled>
+      <SearchField label={TEXT.filter} hint={TEXT.filter} onType={setFilter} />
       <div>
         {doubts.map((doubt) => (
           <Banner tone="warning" text={doubt} />

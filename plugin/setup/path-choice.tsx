@@ -21,7 +21,7 @@ export function PathChoice({ words, found, typed, onType, use }: Props): VNode {
             placeholder={words.label}
             value={typed}
             onInput={({ currentTarget }) => onType(currentTarget.value)}
-            onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && use()}
+            onKeyDown={({ key, isComposing }) => void (key === "Enter" && !isComposing && use())}
           />
         </Labelled>
         <Button onClick={use}>{words.use}</Button>

@@ -60,7 +60,9 @@ export function Button({ onClick, off, ...attributes }: ButtonProps): VNode {
     }
     busy.current = false;
   };
-  return <button type="button" aria-disabled={off || undefined} onClick={click} {...attributes} />;
+  return (
+    <button type="button" aria-disabled={off || undefined} onClick={(event) => void click(event)} {...attributes} />
+  );
 }
 
 export function IconButton({ icon, label, ...rest }: ButtonProps & { icon: string; label: string }): VNode {
@@ -124,5 +126,17 @@ export function Labelled({ label, children }: { label: string; children: Compone
       <span>{label}</span>
       {children}
     </label>
+  );
+}
+
+export function SearchField(props: { label: string; hint: string; onType: (query: string) => void }): VNode {
+  return (
+    <Labelled label={props.label}>
+      <input
+        type="search"
+        placeholder={props.hint}
+        onInput={({ currentTarget }) => props.onType(currentTarget.value)}
+      />
+    </Labelled>
   );
 }

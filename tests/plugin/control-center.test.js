@@ -96,7 +96,7 @@ describe("the control center", () => {
     await obsidian.click("Preview", ".modal");
     await obsidian.shows("Admins only", ".pace-import > .pace-banner:first-child");
     typeUnder("Show it", "In euros");
-    for (const _ of ["first", "second"]) {
+    for (let clicks = 0; clicks < 2; clicks++) {
       await obsidian.click("Replace my edits");
       await obsidian.shows("changed while you were reading", ".modal");
     }

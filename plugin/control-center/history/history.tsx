@@ -4,7 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import { dayOf } from "../../../hook-bridge/protocol/dates";
 import type { ClosedChange } from "../../../hook-bridge/protocol/schemas/closed-change";
 import type { Control } from "../../control";
-import { Banner, Button, Inline, Labelled, Visible } from "../../ui/components";
+import { Banner, Button, Inline, SearchField, Visible } from "../../ui/components";
 import { Counts } from "../../ui/counts";
 import { useNews, useRead } from "../../ui/hooks";
 import { OutcomeBadges, outcomeName, remarkOn } from "../../ui/outcome";
@@ -27,14 +27,7 @@ export function History({ control, name }: { control: Control; name: string }): 
   return (
     <div class="pace-history-page">
       <h1>{TEXT.of(name)}</h1>
-      <Labelled label={TEXT.search}>
-        <input
-          type="search"
-          placeholder={TEXT.searchHint}
-          value={query}
-          onInput={({ currentTarget }) => setQuery(currentTarget.value)}
-        />
-      </Labelled>
+      <SearchField label={TEXT.search} hint={TEXT.searchHint} onType={setQuery} />
       {failure !== undefined && <Banner tone="error" text={failure} />}
       {closed && found.length === 0 && <p class="pace-muted">{all.length > 0 ? TEXT.noMatch : TEXT.empty}</p>}
       {found.slice(0, rows).map(({ change }) => (

@@ -22,14 +22,13 @@ export function addComputer(plugin: Plugin, control: Control): void {
   });
 }
 
-export function confirmDevice(control: Control, paired?: () => unknown): void {
+export function confirmDevice(control: Control): void {
   ask(control, {
     title: TEXT.confirm,
     fields: { code: { label: TEXT.code, hint: TEXT.codeHint } },
     action: TEXT.pair,
     async submit({ code }) {
       new Notice(TEXT.done(await (await control.host()).pairDevice(code)));
-      await paired?.();
     },
   });
 }

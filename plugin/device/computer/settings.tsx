@@ -56,7 +56,7 @@ function Paired({ control }: { control: Control }): VNode {
 
 /** It is saved when the field is left, and not at each key: half a command must never run. */
 function Command({ control }: { control: Control }): VNode {
-  const { value } = useRead(async () => (await control.host()).readDeviceSettings(), []);
+  const { value } = useRead(async () => (await control.host()).readDeviceSettings(), [useNews(control.health)]);
   const unsaved = useRef<string | undefined>(undefined);
   const save = (): void => {
     const command = unsaved.current;
