@@ -38,7 +38,8 @@ const workSchema = z.object({
     z.object({
       command: z.string(),
       outcome: z.enum(["passed", "failed", "timed-out", "interrupted", "unrun", "out-of-date"]),
-      ...z.pick(checkResultSchema, { tests: true, failures: true }).shape,
+      tests: checkResultSchema.shape.tests,
+      failures: checkResultSchema.shape.failures,
       passedBefore: z.optional(z.boolean()),
       newFailures: z.optional(z.array(z.string())),
     }),
