@@ -4,10 +4,11 @@ import { showChange } from "../actions/reading/show";
 import { statusOf, statusText, type Status } from "../actions/reading/status";
 import { installedPlaces } from "../install/layout";
 import { clockOf, dayOf } from "../protocol/dates";
-import { currentResults } from "../protocol/messages/work-facts";
+import { currentProof, currentResults } from "../protocol/messages/work-facts";
 import { describeFault } from "../protocol/plan/change";
 import type { ChangeState } from "../protocol/rules/phase";
 import { visibleText } from "../protocol/visible-text";
+import { isNoticed, verdictOf } from "../protocol/work/proof/verdict";
 import { readLog } from "../store/projects/log";
 import { vaultMismatch } from "../store/projects/places";
 import { readSettings } from "../store/projects/settings";
@@ -71,13 +72,20 @@ function statusJson({ project: { name, root, artifacts }, gate, changes }: Statu
     changes: changes.map((state) => {
       const { change, phase, work } = state;
       const { id, title, tasks } = change;
+      const proof = currentProof(state);
       return {
         id,
         title,
         phase,
-        tasks: tasks.map((task) => ({ id: task.id, title: task.title, status: task.status })),
+        tasks: tasks.map((task) => ({
+          id: task.id,
+          title: task.title,
+          status: task.status,
+          noticed: isNoticed(proof, task.id) ?? null,
+        })),
         flags: work.flags.map(({ kind, detail }) => ({ kind, detail })),
         checks: checksJson(state),
+        proof: verdictOf(proof) ?? null,
       };
     }),
   };

@@ -13,7 +13,7 @@ export type VaultMethods = ProjectViews & NoteActions;
 export type BridgeMethods = VaultMethods & ProjectActions & ChangeActions & WorkActions & ProjectNotes & DeviceActions;
 
 /** Each of these gets a process of its own, so that the other calls are answered meanwhile. */
-export const LONG_CALLS: (keyof BridgeMethods)[] = ["closeChange", "undo", "redo"];
+export const LONG_CALLS: (keyof BridgeMethods)[] = ["closeChange", "undo", "redo", "prove"];
 
 export function bridgeMethods(places: Places): BridgeMethods {
   return {

@@ -1,3 +1,5 @@
+import { proveRun, recordProof } from "../actions/proof/on-request";
+import { pickChange } from "../actions/transaction";
 import { closedChange, closedChanges, filesOf } from "../actions/work/history";
 import { previewUndo, redo, undo } from "../actions/work/undo";
 import type { ClosedChange } from "../protocol/schemas/closed-change";
@@ -5,9 +7,13 @@ import { NO_WORK } from "../protocol/schemas/summary";
 import type { ChangedFile, UndoPreview, UndoTarget, WorkSelection } from "../protocol/work/changed-file";
 import { readTests } from "../protocol/work/test-output/read-tests";
 import type { TestFailure } from "../protocol/work/test-output/report";
+import { runtime } from "../runtime/runtime";
+import { readProjectState } from "../store/changes/changes";
 import { readClosed } from "../store/changes/closed";
 import { loadBoard } from "../store/projects/artifacts";
 import type { Places } from "../store/projects/places";
+import { readSettings } from "../store/projects/settings";
+import { CHECK_TIMEOUT_MS } from "../store/repository/run-checks";
 import { readOutput } from "../store/work/check-output";
 import { logPath } from "../store/work/work-log";
 import { findProject } from "./find-project";
@@ -20,6 +26,8 @@ export type WorkActions = {
   readClosed(project: string, id: string): ClosedChange | undefined;
   /** What a check printed in `checkout`, and the failures in it. Undefined once it is no longer kept. */
   readOutput(log: string, checkout: string): { output: string; failures: TestFailure[] } | undefined;
+  /** Makes the proof runs for the checks that ran in `checkout`, with no time limit. */
+  prove(project: string, id: string, checkout: string): Promise<void>;
   previewUndo(project: string, id: string, target: UndoTarget): UndoPreview;
   undo(project: string, id: string, target: UndoTarget): Promise<UndoPreview>;
   /** Takes back the latest undo. */
@@ -41,6 +49,12 @@ export function workActions(places: Places): WorkActions {
     readOutput(log, folder) {
       const output = readOutput(places, log);
       return output === undefined ? undefined : { output, failures: readTests(output, { folder })?.failures ?? [] };
+    },
+    async prove(name, id, checkout) {
+      const project = findProject(places, name);
+      const state = pickChange(readProjectState(project, readSettings(places)), id);
+      const limits = { env: runtime().env, signal: new AbortController().signal, timeoutMs: CHECK_TIMEOUT_MS };
+      await recordProof(project, await proveRun({ project, checkout }, state, limits));
     },
     previewUndo: (project, id, target) => previewUndo(findProject(places, project), id, target),
     undo: (project, id, target) => undo(findProject(places, project), { ...target, id, door: "obsidian" }),

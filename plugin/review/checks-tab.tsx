@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import { baseName } from "../../hook-bridge/protocol/paths";
 import { runsOf } from "../../hook-bridge/protocol/rules/evidence";
 import { comparedResults } from "../../hook-bridge/protocol/rules/failures";
@@ -8,19 +8,21 @@ import { ago } from "../language";
 import { Banner, CodeList, Section } from "../ui/components";
 import { CheckResult } from "./check-result";
 import { CHECKS_TEXT } from "./checks-strings";
+import { ProofSection } from "./proof-section";
 import type { Reviewed, WorkState } from "./reviewed";
 import { TEXT } from "./strings";
 
 /** The latest run of the checks in each checkout. */
 export function ChecksTab({
   control,
-  reviewed: { plan, state },
+  reviewed,
   workState,
 }: {
   control: Control;
   reviewed: Reviewed;
   workState: WorkState;
 }): VNode {
+  const { plan, state } = reviewed;
   const { record, evidence } = workState;
   const runs = evidence === "unrun" ? [] : runsOf(record).filter(({ results }) => results.length > 0);
   const unchecked = state?.uncheckedIn.map(baseName) ?? [];
@@ -37,7 +39,10 @@ export function ChecksTab({
         <Banner tone="warning" text={unchecked.length > 0 ? TEXT.uncheckedIn(unchecked.join(", ")) : TEXT.outOfDate} />
       )}
       {runs.map((run) => (
-        <Run key={run.at} control={control} run={run} />
+        <Fragment key={run.at}>
+          <Run control={control} run={run} />
+          <ProofSection control={control} reviewed={reviewed} run={run} />
+        </Fragment>
       ))}
     </>
   );

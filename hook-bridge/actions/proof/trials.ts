@@ -145,7 +145,7 @@ async function withoutOldOutput(lab: Lab, contents: Contents): Promise<Trial | u
 
 function dropped({ combinations }: Lab, earlier: RanCheck[], now: RanCheck[]): Trial["dropped"] {
   const { count, names } = droppedTests(earlier, now, titlesIn(combinations.tests));
-  return count > 0 ? { count, names: stored(names) } : undefined;
+  return count > 0 && !combinations.removesTests ? { count, names: stored(names) } : undefined;
 }
 
 function stored(names: string[]): string[] {

@@ -1,5 +1,5 @@
 // What a device is asked, for each thing that needs the person.
-import { currentResults, type Recorded } from "../messages/work-facts";
+import { currentProof, currentResults, type Recorded } from "../messages/work-facts";
 import { planOf } from "../plan/change";
 import { fittingAnswers, type AnswerName } from "../rules/fitting-answers";
 import { awaitsApproval } from "../rules/phase";
@@ -9,6 +9,7 @@ import type { ClosedChange } from "../schemas/closed-change";
 import { needsIn, type Reason } from "../views/needs";
 import { markerOnly, type ChangeView, type DialogView, type ProjectView } from "../views/project";
 import { planFlags } from "../work/flags/plan-flags";
+import { proofSentences } from "../work/proof/wording";
 import type { DeviceRequest, DeviceVerdict } from "./notes";
 
 export interface Question extends Omit<DeviceRequest, "kind" | "id" | "computer" | "computerName" | "project"> {
@@ -81,5 +82,7 @@ function workOf(recorded: Recorded): Pick<Question, "flags" | "work"> {
   const notCurrent = evidence === "out-of-date" ? evidence : "unrun";
   const results = currentResults(recorded)?.map(({ command, outcome }) => ({ command, outcome }));
   const checks = results ?? plan.checks.map((command) => ({ command, outcome: notCurrent }) as const);
-  return { flags: work.flags, work: { files: work.files, checks, stamp: work.stamp } };
+  const proof = currentProof(recorded);
+  const told = proofSentences(proof, "en").length > 0 ? proof : undefined;
+  return { flags: work.flags, work: { files: work.files, checks, proof: told, stamp: work.stamp } };
 }

@@ -20,6 +20,7 @@ import {
 } from "../../ui/components";
 import { Counts } from "../../ui/counts";
 import { flagWords } from "../../ui/flags";
+import { PROOF_TEXT, ProofLines } from "../../ui/proof";
 import { REASON_NAMES } from "../../ui/reasons";
 import { TEXT } from "../strings";
 import { addComment, Drafts, unblock } from "./answering";
@@ -74,6 +75,7 @@ export function RequestScreen({ control, go, request }: Screen & { request: Devi
         {!work && (
           <Section heading={TEXT.checks}>
             <CodeList lines={plan.checks} otherwise={TEXT.noChecks} />
+            {plan.checks.length > 0 && <p class="pace-muted">{PROOF_TEXT.inCopy}</p>}
           </Section>
         )}
         <Drafts {...{ control, request, open }} />
@@ -98,6 +100,11 @@ function Work(props: { work: ShownWork; computerName: string; comment?: (about: 
           </div>
         ))}
       </Section>
+      {work.proof && (
+        <Section heading={PROOF_TEXT.proof}>
+          <ProofLines proof={work.proof} />
+        </Section>
+      )}
       <Section heading={TEXT.files}>
         {work.files.map((file) => (
           <div class="pace-device-row">

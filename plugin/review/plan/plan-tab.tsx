@@ -7,6 +7,7 @@ import { guidance, sinceApproval } from "../../../hook-bridge/protocol/rules/ans
 import { answersOf } from "../../../hook-bridge/protocol/rules/review";
 import type { ReviewComment } from "../../../hook-bridge/protocol/schemas/answer";
 import { CodeList, Section } from "../../ui/components";
+import { PROOF_TEXT } from "../../ui/proof";
 import { Comment } from "../comments/comment";
 import { Denials } from "../denials";
 import type { Review } from "../review";
@@ -43,7 +44,9 @@ export function PlanTab({ review, reviewed }: { review: Review; reviewed: Review
           lines={plan.checks}
           otherwise={closed || (state && isHotfix(state.change)) ? TEXT.none : TEXT.noChecks}
         />
-        {awaitsAnswer(reviewed) && plan.checks.length > 0 && <div class="pace-muted">{TEXT.checksHint}</div>}
+        {awaitsAnswer(reviewed) && plan.checks.length > 0 && (
+          <div class="pace-muted">{`${TEXT.checksHint} ${PROOF_TEXT.inCopy}`}</div>
+        )}
       </Section>
       {notes.length > 0 && (
         <Section heading={TEXT.yourNotes}>

@@ -50,7 +50,8 @@ describe("a test that can no longer fail", () => {
     expect(edit(path, FILES[path], FILES[path].replace(from, to))).toEqual([]);
   });
 
-  it("is not seen in a new file for one platform", () => {
+  it("is not seen in a new file for one platform, nor in the new spelling of an old constraint", () => {
+    expect(edit("a_test.go", `// +build linux\n\n${GO}`, `//go:build linux\n// +build linux\n\n${GO}`)).toEqual([]);
     expect(flagsFor({}, { "a_test.go": `//go:build linux\n\n${GO}` })).toEqual([]);
   });
 });
@@ -80,6 +81,11 @@ describe("the lines of existing tests", () => {
     }
     expect(editsOf({ "a.test.js": LONG }, { "b/b.test.js": LONG.replace("./", "../") })).toEqual(NOTHING);
     expect(within("test_a.py", PYTHON, PYTHON.replace("adds():", 'sums():\n    """Of two."""'))).toEqual(NOTHING);
+  });
+
+  it("are not added to by another name for a variable", () => {
+    const twice = (name) => GO.replace("\trequire", `\tgot = Add(0, 0)\n\t${name} = Add(0, 0)\n$&`);
+    expect(within("a_test.go", twice("got"), twice("_")).adds).toBe(false);
   });
 
   it.each([

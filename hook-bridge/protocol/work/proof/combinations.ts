@@ -7,6 +7,7 @@ import type { FlagFacts } from "../flags/facts";
 import { LOCK_FILE } from "../flags/large-hotfix";
 import { differsBeyondFormat, testEditsOf, type TestEdits, type TextEdit } from "../flags/tests/edits";
 import { isTestFile, splitSource } from "../flags/tests/test-files";
+import { testsWeakened } from "../flags/tests/tests-weakened";
 import { sameContent, type Content } from "../merge";
 
 /** A file that the change wrote. A content is undefined where it is not known. */
@@ -35,6 +36,8 @@ export interface Combinations {
   changesSource: boolean;
   /** A runner's configuration, or a script that a check starts. */
   changesChecks: boolean;
+  /** Its text already shows that tests were removed or skipped. */
+  removesTests: boolean;
 }
 
 /** What is installed and how the tests are run belong to neither side: only the code before the change is without them. */
@@ -79,6 +82,7 @@ export function combinationsOf(written: WrittenFile[], facts: Pick<FlagFacts, "c
     edits: testEditsOf(tests),
     changesSource: source.some(differsBeyondFormat) || among(source).some(({ omitted }) => omitted),
     changesChecks: ofChecks.length > 0,
+    removesTests: testsWeakened({ files: written }).some(({ sentence }) => sentence !== "assertions-removed"),
   };
 }
 

@@ -14,10 +14,9 @@ const en = {
   unproven: "Unproven: the new tests also pass without the change's source.",
   inconclusive: (why: string) => `Inconclusive: ${why}`,
   notAsked: "Not proven yet: proof runs only on request.",
-  stillPass: "The tests also pass without the change's source, but it adds none.",
+  stillPass: "The tests also pass without the change's source. No new test was found in it.",
   oldTestsPass: "The tests as they were still pass.",
-  oldTestsFail: (tests: string[], count: number) =>
-    `Of the tests as they were, ${titles(tests, count)} fail${count === 1 ? "s" : ""}.`,
+  oldTestsFail: (count: number) => `Of the tests as they were, ${count} now fail${count === 1 ? "s" : ""}.`,
   oldTestsUnloaded: "The tests as they were no longer build or load.",
   oldTestsUnknown: (why: string) => `Whether the tests as they were still pass is not known: ${why}`,
   oldCodeUnknown: (why: string) => `What the checks did before the change is not known: ${why}`,
@@ -47,9 +46,9 @@ const zh: typeof en = {
   unproven: "未证实：去掉这项变更的源码后，新增的测试仍然通过。",
   inconclusive: (why) => `无法判定：${why}`,
   notAsked: "尚未证实：仅在手动请求时才会验证。",
-  stillPass: "去掉这项变更的源码后测试仍然通过，不过它没有新增测试。",
+  stillPass: "去掉这项变更的源码后测试仍然通过。没有发现它新增了测试。",
   oldTestsPass: "原有的测试按原样仍然通过。",
-  oldTestsFail: (tests, count) => `原有的测试中，${titlesInChinese(tests, count)}未通过。`,
+  oldTestsFail: (count) => `原有的测试中，有 ${count} 个现在未通过。`,
   oldTestsUnloaded: "原有的测试已无法构建或加载。",
   oldTestsUnknown: (why) => `不知道原有的测试按原样是否仍能通过：${why}`,
   oldCodeUnknown: (why) => `不知道变更之前检查的结果：${why}`,
@@ -113,7 +112,7 @@ function sourceSentence(proof: Proof, language: Language): string | undefined {
 
 function testsSentence(trial: Trial, language: Language): string {
   const words = WORDS[language];
-  if (trial.outcome === "failed") return words.oldTestsFail(trial.failed ?? [], trial.count ?? 0);
+  if (trial.outcome === "failed") return words.oldTestsFail(trial.count ?? 0);
   if (trial.outcome === "inconclusive") return words.oldTestsUnknown(describeDoubt(trial, language));
   return trial.outcome === "passed" ? words.oldTestsPass : words.oldTestsUnloaded;
 }

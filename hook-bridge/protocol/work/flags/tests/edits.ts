@@ -1,4 +1,5 @@
 // What a change did to the lines of its tests, whatever their layout, their titles and the file that they stand in.
+import { baseName } from "../../../paths";
 import { isSample } from "../text";
 import { languageOf, withoutComments } from "./languages";
 import { readSuite } from "./suite";
@@ -20,6 +21,7 @@ export interface TestEdits {
 
 /** Words and operators. The other signs are a formatter's to choose. */
 const TOKEN = /[\p{L}\p{N}_$]+|[^\s;,()'"`{}\\]/gu;
+const VALUE = /^(?:\d.*|true|false|null|nil|none)$/i;
 const IMPORT =
   /^[ \t]*(?:import\b[^\n({]*(?:\([^)]*\)|\{[^}]*\})?|from \S+ import (?:\([^)]*\))?|use [^;]*;|package |require(?:_relative)? |(?:const|let|var) [^=;]*= require\().*/gm;
 const TITLE = /\b(it|test|describe|context|suite|specify|scenario|Run)((?:\.\w+)*[\s(]*)(["'`])(?:\\.|(?!\3).)*\3/g;
@@ -39,16 +41,20 @@ export function testEditsOf(edits: TextEdit[]): TestEdits {
   };
   const gained = missing("after", "before");
   // A short line, such as an expected number, may be found anywhere. Counting such values shows that it has gone.
-  const fewer = fewerValues(
+  const rarer = rarerWords(
     files.flatMap(({ before }) => before),
     files.flatMap(({ after }) => after),
   );
-  const thinned = files.filter(({ before, after }) => [...fewerValues(before, after)].some((word) => fewer.has(word)));
+  const thinned = files.filter(({ before, after }) =>
+    [...rarerWords(before, after)].some((word) => VALUE.test(word) && rarer.has(word)),
+  );
   const lost = [...new Set([...missing("before", "after"), ...thinned.map(({ path }) => path)])];
 
   const total = (side: number): number => files.reduce((sum, { assertions }) => sum + (assertions[side] ?? 0), 0);
+  // A row of a table, a file of data or a script that throws is a test with no assertion of its own.
   const onlyGrew = files.some(
-    ({ path, assertions: [, now] }) => now !== 0 && gained.includes(path) && !lost.includes(path),
+    ({ path, before, after, assertions: [, now] }) =>
+      (now !== 0 || /test|spec/i.test(baseName(path))) && gained.includes(path) && rarerWords(before, after).size === 0,
   );
   return { gained, lost, adds: total(1) > total(0) || onlyGrew };
 }
@@ -103,12 +109,11 @@ function finderIn(lines: string[]): (line: string) => boolean {
   };
 }
 
-/** The numbers and constants that stand less often in `after`. */
-function fewerValues(before: string[], after: string[]): Set<string> {
+/** The words that stand less often in `after`. */
+function rarerWords(before: string[], after: string[]): Set<string> {
   const balance = new Map<string, number>();
   const count = (lines: string[], step: number): void => {
-    for (const word of lines.join(" ").match(/\b(?:\d\w*|true|false|null|nil|none)\b/gi) ?? [])
-      balance.set(word, (balance.get(word) ?? 0) + step);
+    for (const word of lines.flatMap((line) => line.split(" "))) balance.set(word, (balance.get(word) ?? 0) + step);
   };
   count(before, -1);
   count(after, 1);

@@ -79,7 +79,7 @@ const python: TestLanguage = {
 const go: TestLanguage = {
   extension: /\.go$/,
   disarmed: any(AFTER_RETURN),
-  skipFile: /^\/\/go:build .*/gm,
+  skipFile: /^\/\/(?:go:build| \+build) .*(?:\r?\n\/\/ \+build .*)*/gm,
   files: /_test\.go$/,
   hidden: any(SLASH_COMMENT, DOUBLE_QUOTED, CHARACTER, /`[^`]*`/),
   test: /\bfunc\s+(?:\([^()]*\)\s*)?((?:Test(?!Main\b)|Fuzz|Example)\w*)\s*\(/g,

@@ -6,7 +6,7 @@ import { readSuite } from "./suite";
 
 const TEST_FOLDER =
   /^t\/|(?:^|\/)(?:tests?|specs?|e2e|cypress|testdata|snapshots|fixtures|__(?:tests|snapshots|mocks|fixtures)__)\//;
-const TEST_NAME = /[._-](?:test|spec)\.\w+$|\.(?:snap|snapshot|golden|ambr|bats)$|(?:^|\/)conftest\.py$/;
+const TEST_NAME = /^tests?\.\w+$|[._-](?:test|spec)\.\w+$|\.(?:snap|snapshot|golden|ambr|bats)$|(?:^|\/)conftest\.py$/;
 /** Beside the tests, these are for people. */
 const NOTES = /(?:^|\/)(?:README[^/]*$|specs\/)/i;
 const RUST_TESTS = /^#\[cfg\(test\)\]\s*mod \w+\s*\{/m;

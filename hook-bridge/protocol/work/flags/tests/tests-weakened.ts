@@ -18,7 +18,7 @@ interface Comparison {
   gainedOnlys: boolean;
 }
 
-export function testsWeakened({ files }: FlagFacts): Flag[] {
+export function testsWeakened({ files }: Pick<FlagFacts, "files">): Flag[] {
   const edited = files.flatMap((file) => {
     const [before, after] = [suiteOf(file.path, file.before), suiteOf(file.path, file.after)];
     return before && after && !file.omitted ? [{ file, before, after }] : [];
