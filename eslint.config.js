@@ -1,5 +1,5 @@
 import js from "@eslint/js";
-import importPlugin from "eslint-plugin-import";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import obsidianmd from "eslint-plugin-obsidianmd";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
@@ -83,8 +83,6 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.node, NodeJS: "readonly" } },
     rules: { "obsidianmd/no-nodejs-modules": "off" },
   },
-  // The readers of Markdown, commands and tests rest on lookbehind, so the manual asks for iOS 16.4.
-  { files: ["hook-bridge/**/*.ts"], rules: { "obsidianmd/regex-lookbehind": "off" } },
   // It is no part of main.js, and needs a folder for a vault that Obsidian has not opened yet.
   { files: ["hook-bridge/cli/copy-plugin.ts"], rules: { "obsidianmd/hardcoded-config-path": "off" } },
   {
@@ -98,8 +96,8 @@ export default defineConfig(
   },
   {
     files: SOURCE,
-    plugins: { layers: importPlugin },
-    settings: { "import/resolver": { node: { extensions: [".ts", ".tsx"] } } },
+    plugins: { layers: importX },
+    settings: { "import-x/resolver-next": [createNodeResolver({ extensions: [".ts", ".tsx"] })] },
     rules: { "layers/no-restricted-paths": ["error", { zones }] },
   },
   without("hook-bridge/**/*.ts", [OBSIDIAN, "^(node:)?process$"]),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { enterScratchHome } from "../scripts/scratch-environment.mjs";
 import { SECTIONS } from "./sections.mjs";
+import { print } from "../scripts/print.mjs";
 
 const options = { rounds: { type: "string", default: "41" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -19,8 +20,8 @@ const home = realpathSync.native(mkdtempSync(join(tmpdir(), "pace-bench-")));
 process.on("exit", () => rmSync(home, { recursive: true, force: true }));
 enterScratchHome(home);
 
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}.`);
+print(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}.`);
 for (const name of names) {
-  console.log(`\n## ${name}\n`);
+  print(`\n## ${name}\n`);
   await SECTIONS[name](rounds);
 }

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { print } from "../scripts/print.mjs";
 
 const [PROJECTS, TASKS_EACH, EDITS, LOADS] = [200, 25, 15, 7];
 const median = (times) => times.toSorted((one, other) => one - other)[times.length >> 1];
@@ -85,6 +86,6 @@ async function measure() {
 
 if (process.argv[1] === SELF) {
   const figures = await measure();
-  if (process.argv.includes("--json")) console.log(JSON.stringify(figures));
+  if (process.argv.includes("--json")) print(JSON.stringify(figures));
   else console.table(figures);
 }

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { print } from "../scripts/print.mjs";
 
 const [FILES, LINES_EACH, EVERY, OPENINGS] = [200, 200, 8, 5];
 const SELF = fileURLToPath(import.meta.url);
@@ -74,6 +75,6 @@ async function timeOpening(files) {
 
 if (process.argv[1] === SELF) {
   const figures = await measure();
-  if (process.argv.includes("--json")) console.log(JSON.stringify(figures));
+  if (process.argv.includes("--json")) print(JSON.stringify(figures));
   else console.table(figures);
 }

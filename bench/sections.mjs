@@ -5,6 +5,7 @@ import { measureHooks } from "./hooks.mjs";
 import { measurePlugin } from "./plugin.mjs";
 import { measureReview } from "./review.mjs";
 import { printTable, printTargets, ratioTarget } from "./tables.mjs";
+import { print } from "../scripts/print.mjs";
 
 /** Ratios to a bare Node start. */
 const HOOK_TARGETS = {
@@ -25,7 +26,7 @@ function hooksAt(sizes, rounds) {
   const results = sizes.map(([changes, notes]) => measureHooks({ changes, notes, rounds }));
   const cell = ({ ratio, megabytes }) => `${ratio.toFixed(2)}, ${megabytes.toFixed(1)} MB`;
   const bareMs = results[0]["Gate on an edit"].baseMs.toFixed(0);
-  console.log(`Median of ${rounds} paired ratios to a bare start (${bareMs} ms), and peak memory over it.\n`);
+  print(`Median of ${rounds} paired ratios to a bare start (${bareMs} ms), and peak memory over it.\n`);
   printTable(
     ["Closed changes / notes", ...sizes.map((size) => size.join(" / "))],
     Object.keys(results[0]).map((name) => [name, ...results.map((result) => cell(result[name]))]),
@@ -62,7 +63,7 @@ function large(rounds) {
     Object.entries(edit).map(([name, { ratio }]) => ratioTarget(`${name}, 100,000 files`, ratio, HOOK_TARGETS[name])),
   );
   const shellRatios = Object.values(shell).map(({ ratio }) => ratio.toFixed(1));
-  console.log(
+  print(
     `Both hooks of an edit take ${recording.ms.toFixed(0)} ms, and 40 edits keep ${recording.megabytes.toFixed(1)} MB.`,
     `A snapshot of the whole tree takes ${baseline.firstMs.toFixed(0)} ms at first and then ${baseline.ms.toFixed(0)} ms, and keeps ${baseline.megabytes.toFixed(1)} MB.`,
     `A shell command's hooks take ${shellRatios.join(" and ")} times a bare start.`,
@@ -75,7 +76,7 @@ function untracked(rounds) {
     ["PostToolUse on a shell command, 30,000 untracked files over none", many / none, 3],
     ["Kept of 2 GB of untracked data, MB", dataMegabytes, 0],
   ]);
-  console.log(
+  print(
     `With 30,000 untracked files, that hook takes ${many.toFixed(2)} times a bare start,`,
     `against ${none.toFixed(2)}, and the record of work has ${keptMegabytes.toFixed(2)} MB.`,
   );
@@ -89,7 +90,7 @@ function plugin() {
     ["An edit shows, slowest, ms", figures.slowestChangeShown, 300],
     ["Projects read again for it", figures.projectsReread, 1],
   ]);
-  console.log(
+  print(
     `With ${figures.projects} projects and ${figures.tasks} tasks, main.js evaluates in ${figures.evaluate} ms.`,
     `The first reading takes ${figures.firstReading} ms, and an edit shows in ${figures.changeShown} ms (median).`,
   );
@@ -97,9 +98,9 @@ function plugin() {
 
 function review() {
   const figures = measureReview();
-  if (!figures) return console.log("Not measured: Chromium is not on PATH.");
+  if (!figures) return print("Not measured: Chromium is not on PATH.");
   printTargets([[`${figures.files} files and ${figures.lines} lines: first screen, ms`, figures.firstScreen, 500]]);
-  console.log(`The review lists all of its files after ${figures.allListed} ms (median).`);
+  print(`The review lists all of its files after ${figures.allListed} ms (median).`);
 }
 
 export const SECTIONS = { hooks, sizes, context, large, untracked, plugin, review };

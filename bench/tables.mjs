@@ -1,11 +1,12 @@
 // Prints figures as Markdown tables.
+import { print } from "../scripts/print.mjs";
 
 /** A ratio to a bare start moves by about this much between runs. */
 const RATIO_NOISE = 0.1;
 
 export function printTable(head, rows) {
-  for (const cells of [head, head.map(() => "---"), ...rows]) console.log(`| ${cells.join(" | ")} |`);
-  console.log();
+  for (const cells of [head, head.map(() => "---"), ...rows]) print(`| ${cells.join(" | ")} |`);
+  print();
 }
 
 /** A target for a ratio to a bare start. A miss within the noise is reported, and does not fail the run. */

@@ -7,6 +7,7 @@ import { commitAll } from "./commit-all.mjs";
 import { installPackage, npm } from "./package/install-package.mjs";
 import { assertPluginCopied, makeProject, runWholeChange } from "./package/whole-change.mjs";
 import { scratchEnvironment } from "./scratch-environment.mjs";
+import { print } from "./print.mjs";
 
 const source = process.argv[2];
 assert.ok(["pack", "git"].includes(source), "Usage: node scripts/check-package.mjs pack|git");
@@ -26,7 +27,7 @@ try {
   makeProject(repository);
   commitAll(repository, env);
   runWholeChange(env, repository);
-  console.log(`Installed from ${source}: the plugin is in the vault, and a whole change has run.`);
+  print(`Installed from ${source}: the plugin is in the vault, and a whole change has run.`);
 } finally {
   rmSync(root, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -1,9 +1,9 @@
-// Writes every screen of the built plugin to screenshots/, light and dark. Arguments name the scene files to run.
-import { mkdirSync, readdirSync } from "node:fs";
-import { basename } from "node:path";
+// Writes every screen of the built plugin to screenshots/, light and dark. Arguments name the scenes to run, from scenes/all.mjs.
+import { mkdirSync } from "node:fs";
 import { launchChromium, openInChromium } from "../tests/support/chromium-host.js";
 import { openOnPhone } from "../tests/support/phone-host.js";
 import { enterTemporaryHome } from "../tests/support/stand-in.js";
+import { print } from "./print.mjs";
 
 await import("./build.mjs");
 enterTemporaryHome();
@@ -25,18 +25,16 @@ async function open(box, options) {
       );
       const path = `screenshots/${name}-${theme}.png`;
       await (selector ? page.locator(selector) : page).screenshot({ path });
-      console.log(path);
+      print(path);
     }
   }
   return { ...obsidian, shoot };
 }
 
 try {
+  const scenes = await import("./scenes/all.mjs");
   const wanted = process.argv.slice(2);
-  for (const file of readdirSync("scripts/scenes").filter((name) => name.endsWith(".scene.mjs"))) {
-    if (wanted.length > 0 && !wanted.includes(basename(file, ".scene.mjs"))) continue;
-    await (await import(`./scenes/${file}`)).default(open);
-  }
+  for (const name of wanted.length > 0 ? wanted : Object.keys(scenes)) await scenes[name](open);
 } finally {
   await browser.close();
 }

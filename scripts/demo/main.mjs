@@ -6,6 +6,7 @@ import { commitAll } from "../commit-all.mjs";
 import { scratchEnvironment } from "../scratch-environment.mjs";
 import { ScriptedSession } from "../scripted-session.mjs";
 import { LIMITER, NOTES, PLANS, SOURCES, WRITTEN } from "./samples.mjs";
+import { print } from "../print.mjs";
 
 // Each run has a new folder, so that nothing written in an earlier demo is lost.
 mkdirSync(".demo", { recursive: true });
@@ -45,7 +46,7 @@ function finish(session, plan, files) {
 }
 
 function show(step, answer) {
-  console.log(`${step}\n   ${answer.split("\n", 1)[0]}`);
+  print(`${step}\n   ${answer.split("\n", 1)[0]}`);
 }
 
 function showWrite(step, session, expected) {
@@ -80,9 +81,9 @@ finish(blog, PLANS.feed, WRITTEN.feed);
 pace(blog, ["close"]);
 finish(blog, PLANS.names, WRITTEN.names);
 pace(blog, ["close"]);
-console.log("7. In the blog, three changes are closed. The last skips a test, so it is flagged and waits for you.");
+print("7. In the blog, three changes are closed. The last skips a test, so it is flagged and waits for you.");
 finish(blog, PLANS.theme, WRITTEN.theme);
-console.log("8. A fourth has no checks, so its code waits for your review.");
+print("8. A fourth has no checks, so its code waits for your review.");
 
 const ledger = sessionIn("账本");
 pace(ledger, ["new"], PLANS.reconcile);
@@ -90,7 +91,7 @@ ledger.type("approve");
 pace(ledger, ["task", "block", "T-001", "T-002", "--reason", "等待银行提供流水样例"]);
 for (const session of [shop, blog, ledger]) session.fire("SessionEnd");
 
-console.log(`
+print(`
 The demo is ready. Your own Claude Code settings are untouched.
 
 Obsidian: choose "Open folder as vault", pick this folder, and trust its plugin.

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { scratchEnvironment } from "../scratch-environment.mjs";
 import { assertPluginCopied, makeProject, runWholeChange } from "./whole-change.mjs";
+import { print } from "../print.mjs";
 
 assert.equal(process.platform, "win32");
 const [packageFolder, root] = process.argv.slice(2);
@@ -19,4 +20,4 @@ makeProject(project);
 runWholeChange(env, project);
 pace("uninstall");
 assert.equal(existsSync(join(env.CLAUDE_CONFIG_DIR, "hooks", "pace", "hook.cjs")), false);
-console.log(`Node ${process.version} for Windows has run a whole change in ${project}.`);
+print(`Node ${process.version} for Windows has run a whole change in ${project}.`);

@@ -36,7 +36,7 @@ describe("pace install --agent codex", () => {
     put(join(box.config, "settings.json"), "{ broken");
     box.install("--agent", "codex");
     box.install();
-    expect(readdirSync(box.config).sort()).toEqual(["hooks", "settings.json"]);
+    expect(readdirSync(box.config).sort()).toEqual(["hooks", "pace", "settings.json"]);
     expect(patchCode(box).decision).toBe("deny");
     expect(box.cli(["uninstall", "--agent", "claude"]).stdout).toContain("not installed");
     expect(box.cli(["uninstall"]).status).toBe(0);
@@ -63,7 +63,7 @@ describe("Codex's health", () => {
       join(box.env.CODEX_HOME, "config.toml"),
       `[hooks.state."${hooksFile(box)}:stop:0:0"]\ntrusted_hash = "sha256:0"`,
     );
-    expect(doctor()).toMatch(/not been given your trust[^]*1 problem found.*Codex has not run/);
+    expect(doctor()).toMatch(/skips the hooks until you trust them[^]*1 problem found.*Codex has not run/);
     put(join(box.repo, ".codex", "config.toml"), "\uFEFF[features]\r\nhooks = false\r\n");
     expect(doctor()).toMatch(/shop.*config\.toml switches Codex's hooks off/);
     put(hooksFile(box), "{}");
@@ -78,7 +78,10 @@ describe("Codex's health", () => {
     await obsidian.shows("The gate is running.", ".notice");
     await obsidian.command("set-up");
     await obsidian.shows("Gate Codex", ".pace-setup");
-    obsidian.all('[data-key="Gate Codex"]')[0].click();
+    obsidian
+      .all(".pace-choice")
+      .find(({ textContent }) => textContent.startsWith("Gate Codex"))
+      .click();
     await obsidian.shows("hooks.json", ".pace-setup");
     await obsidian.click("Repair", ".modal-button-container");
     await obsidian.shows("The gate is not running in Codex.", ".pace-sidebar");

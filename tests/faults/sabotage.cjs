@@ -1,7 +1,7 @@
 // Preloaded with --require. SABOTAGE is "kill:N" or "full:N", to strike at the Nth write, or "save:FILE" for a person
 // who saves that file while its new text is being flushed. A write that is struck gets halfway.
-const fs = require("node:fs");
-const { basename } = require("node:path");
+const fs = process.getBuiltinModule("node:fs");
+const { basename } = process.getBuiltinModule("node:path");
 
 const [, mode, argument] = /^(\w+):(.*)$/.exec(process.env.SABOTAGE);
 const { writeFileSync, rmSync } = fs;

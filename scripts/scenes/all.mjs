@@ -1,0 +1,10 @@
+export { default as agents } from "./agents.scene.mjs";
+export { default as code } from "./code.scene.mjs";
+export { default as failures } from "./failures.scene.mjs";
+export { default as health } from "./health.scene.mjs";
+export { default as launcher } from "./launcher.scene.mjs";
+export { default as notes } from "./notes.scene.mjs";
+export { default as phone } from "./phone.scene.mjs";
+export { default as projects } from "./projects.scene.mjs";
+export { default as review } from "./review.scene.mjs";
+export { default as setup } from "./setup.scene.mjs";
