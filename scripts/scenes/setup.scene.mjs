@@ -55,8 +55,8 @@ export default async function (open) {
   for (const folder of [lost.bridge, lost.data]) rmSync(folder, { recursive: true });
   const repaired = await open(lost, { width: 1160, height: 760 });
   await repaired.command("open-control-center");
-  await repaired.page.getByText("Approve imported").waitFor();
-  await repaired.page.getByRole("button", { name: "Install" }).click();
+  await repaired.page.getByRole("button", { name: "Repair" }).click();
+  await repaired.page.locator(".modal").getByRole("button", { name: "Repair" }).click();
   await repaired.page.getByText("Take them back").waitFor();
   await repaired.shoot("setup-lost-records");
   await repaired.close();
