@@ -91,9 +91,9 @@ describe("records under a lost ID", () => {
     used(box);
     for (const folder of [box.bridge, box.data]) rmSync(folder, { recursive: true });
     const obsidian = await open(box);
-    await obsidian.command("set-up");
+    await obsidian.click("Repair", ".pace-sidebar");
     await obsidian.shows("Written outside this vault", ".modal");
-    await obsidian.click("Install", ".modal");
+    await obsidian.click("Repair", ".modal");
     await obsidian.shows("for shop, blog", ".modal");
     expect(box.phases()).toEqual(["pending"]);
     await obsidian.click("Take them back", ".modal");
