@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { planText as asText } from "../../hook-bridge/protocol/plan/plan-text";
 import { planText } from "../support/sandbox.js";
 import { COMMENTED, FIXTURES, fixtureText, HALF_DONE, releasedMachine, VERIFIED } from "./machine.js";
 
@@ -60,6 +61,22 @@ describe("an update from 0.1.0", () => {
     session.type(`approve ${COMMENTED}`);
     expect(session.write("src/mail.ts").decision).toBe("pass");
     expect(session.bash("pace task done T-006 && pace verify && pace close").stdout).toContain(`Closed ${COMMENTED}`);
+  });
+
+  it("reads back the plan that was submitted, which 0.1.0 kept only as text", () => {
+    const box = releasedMachine();
+    const file = join("projects/shop/submitted", `${COMMENTED}.json`);
+    const task = (id, title, details) => ({ id, title, details, status: " " });
+    const plan = {
+      title: "Send receipts",
+      detail: "Why:\n\n- T-001 was too slow\n\n```js\nsend();\n```",
+      tasks: [task("T-005", "Write the mailer", "- with a queue\n\n  and retries"), task("T-006", "Test it", "")],
+      scope: ["src/mail.ts", "!src/old/**"],
+      checks: ["npm test", "grep -c '```' README.md"],
+    };
+    box.rewrite(join(box.sharedStore, file), () => JSON.stringify({ version: 1, text: asText(plan) }));
+    box.install();
+    expect(JSON.parse(box.read(join(box.store, file)))).toEqual({ version: 2, plan, agentReasons: {} });
   });
 
   it("records a write whose gate ran before the update and whose PostToolUse runs after it", () => {
