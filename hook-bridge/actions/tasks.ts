@@ -33,7 +33,7 @@ export function updateTasks(
     if (!awaitsApproval(owner)) sessionOf(project.places, session).stopWaiting();
     const { free, held } = setBoxes(transaction, change, update);
     const ticked = { tasks: free.map(({ id }) => id), box: status };
-    appendWorkLog(logPath(transaction.project, "changes", change.id), { ticked });
+    appendWorkLog(logPath(transaction.project, "changes", change.id), { ticked, session });
     // Here a started task is the approval, and an approval sets the index line.
     if (settings.approval === "marker" && status !== "-" && (change.index ?? " ") === " ") {
       transaction.edit("implementation_plan.md", (text) => setIndex(text, change.id, change, "/"));

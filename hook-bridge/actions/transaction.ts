@@ -18,6 +18,7 @@ import { readSession } from "../store/sessions/sessions";
 import { keepOverview } from "./notes/overview";
 import { recordRepository } from "./projects/record-repository";
 import { registerProject } from "./projects/register";
+import { adoptStrays, catchUpIfAble } from "./work/catch-up";
 
 export interface Transaction {
   project: Project;
@@ -37,6 +38,7 @@ export async function transact<Result>(
 ): Promise<Result> {
   const project = await registerProject(given);
   const outcome = await withLock(project.store, () => {
+    catchUpIfAble(project);
     const settings = readSettings(project.places);
     const present = readSession(project.places, session);
     const result = work({
@@ -47,6 +49,7 @@ export async function transact<Result>(
       edit: (name, edit) => editText(artifactPath(project, name), edit),
       record: (id, fields) => writeJson(recordPath(project, id), { ...readChangeRecord(project, id), ...fields }),
     });
+    if (session !== undefined) adoptStrays(project, session);
     keepOverview(project);
     return result;
   });

@@ -1,5 +1,5 @@
 import { sessionWording } from "../actions/wording";
-import { recordRunningCommand } from "../actions/work/record-command";
+import { catchUpIfAble } from "../actions/work/catch-up";
 import { claudeStartedIn } from "../agents/claude/environment";
 import { EnglishRefusal } from "../gate/english-refusal";
 import { installedPlaces } from "../install/layout";
@@ -61,8 +61,9 @@ export function siteOf({ env, ownFolder, session }: CommandRun): Site {
   const startedIn = startedInOf(env);
   const site = siteOfPath(places, cwd, startedIn) ?? siteOfPath(places, startedIn ?? cwd, startedIn ?? cwd);
   if (!site) throw new EnglishRefusal(`${cwd} belongs to no project. Run this in a repository.`);
-  recordRunningCommand(places, session);
-  return governing(site, cwd, readSettings(places), startedIn).site;
+  const found = governing(site, cwd, readSettings(places), startedIn);
+  if (found.activation === "on") catchUpIfAble(found.site.project, session);
+  return found.site;
 }
 
 /** For a command that writes. A plan switches a project on, unless a person has switched it off. */

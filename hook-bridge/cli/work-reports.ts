@@ -2,6 +2,7 @@
 import { filesOf, findFor } from "../actions/work/history";
 import { reportText } from "../protocol/messages/report";
 import { readTaskId } from "../protocol/plan/change";
+import type { ChangedFile } from "../protocol/work/changed-file";
 import { patchOf } from "../protocol/work/patch";
 import { readSettings } from "../store/projects/settings";
 import { siteOf, UsageError, type Command } from "./command";
@@ -20,8 +21,8 @@ export const diffCommand: Command = {
     const found = findFor(project, run.session, { id: run.operands[0], task });
     const files = filesOf(project, found, { task });
     if (run.has("json")) {
-      const listed = files.map(({ path, status, added, removed, tasks }) => ({ path, status, added, removed, tasks }));
-      return run.print(JSON.stringify({ files: listed }));
+      const others = filesOf(project, found, { others: true }).map(({ path }) => ({ path }));
+      return run.print(JSON.stringify({ files: files.map(fileJson), others }));
     }
     if (files.length > 0) run.print(patchOf(files).slice(0, -1));
   },
@@ -38,3 +39,9 @@ export const reportCommand: Command = {
     );
   },
 };
+
+/** Lines that cannot be counted are not none. */
+function fileJson({ path, status, added, removed, tasks, found, kept, omitted }: ChangedFile): object {
+  const counts = omitted && !kept ? { added: null, removed: null } : { added, removed };
+  return { path, status, ...counts, tasks, found: found.length > 0, kept };
+}

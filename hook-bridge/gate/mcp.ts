@@ -17,10 +17,11 @@ export interface ToolCall {
 
 export function beforeToolCall(call: Call, { id, tool, input }: ToolCall): Promise<Verdict> {
   const act = toolAct(tool, input, (path) => locate(call, path));
+  const start = { id, name: tool, lasts: "turn", detaches: false } as const;
   // Whatever it plainly writes, it may write more.
   const writes = act?.kind === "write" ? act.writes : [];
   if (!act || act.kind === "write")
-    return beforeEffects(call, id, { writes, unnamed: [], opaque: true, routine: [], commands: [] });
+    return beforeEffects(call, start, { writes, unnamed: [], opaque: true, routine: [], commands: [] });
 
   // The shell's reader knows what it means to move or remove a folder.
   const program = { remove: "rm -r", move: "mv", copy: "cp -r" }[act.kind];

@@ -18,12 +18,6 @@ export interface Write {
   unnamed?: boolean;
 }
 
-/** An edit that a tool has made, with the file's text as the tool found it. */
-export interface EditMade {
-  write: Write;
-  found: string;
-}
-
 /** The file as it would be. Like Claude Code's Edit, this matches text whatever the file's line ends. */
 export function textAfter({ how, text, edits }: Write, before = ""): string | undefined {
   if (how === "remove") return "";

@@ -17,6 +17,7 @@ export const WORK: Translation<typeof english> = {
   "too-early-to-sign-off": ({ id, phase }) => `${id} 的状态是“${CHINESE_PHASES[phase]}”，暂时不能验收。`,
   "waiver-needs-reason": ({ id }) => `${id} 有检查未通过。如要豁免，请写明理由。`,
   "not-verified": ({ id }) => `${id} 尚未通过验证，暂时不能关闭。`,
+  "nothing-found": ({ path }) => `${path} 中没有仅在命令运行期间发现的行。`,
   "nothing-to-undo": ({ id }) => `${id} 没有可撤销的内容。`,
   "nothing-to-redo": ({ id }) => `${id} 没有可重做的内容。`,
   "undo-conflicts": ({ files }) => `未作任何改动。之后的编辑改动了相同的行：${chineseList(files, 20)}。`,

@@ -107,15 +107,7 @@ describe("under an approved change", () => {
   ])("%s counts as an edit: %s", (command, edits) => {
     const { session, id } = box.approved();
     expect(session.bash(command).after.silent).toBe(true);
-    expect(touched(id).includes("src/a.ts")).toBe(edits);
+    expect(/"src\/a.ts","origin":"(named|found)"/.test(touched(id))).toBe(edits);
     expect(session.stop().decision).toBe(edits ? "block" : "pass");
-  });
-
-  it("counts what a background command is about to write", () => {
-    const { session, id } = box.approved();
-    const call = { tool_name: "Bash", tool_input: { command: "sleep 9; echo x > src/b.ts" }, tool_use_id: "1" };
-    session.fire("PreToolUse", call);
-    session.fire("PostToolUse", { ...call, tool_response: { backgroundTaskId: "b1" } });
-    expect(touched(id)).toContain("src/b.ts");
   });
 });

@@ -3,29 +3,28 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it, onTestFinished } from "vitest";
-import { checkoutsIn, readWorkLog } from "../../hook-bridge/store/work/work-log";
+import { isOwn } from "../../hook-bridge/protocol/work/entries";
+import { appendWorkLog, checkoutsIn, loggedFiles, readWorkLog } from "../../hook-bridge/store/work/work-log";
 
-it("finds the same checkouts in a log as a reading of every line does", () => {
+it("finds the same checkouts and files in a log as a reading of every line does", () => {
   const folder = mkdtempSync(join(tmpdir(), "log-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const path = join(folder, "log.jsonl");
-  const at = fc.constantFrom(1, 2);
   const entry = fc.record(
     {
+      origin: fc.constantFrom("named", "found", "outside", "upstream", "undo"),
+      file: fc.constantFrom("x.ts", '"checkout":"/a"', "\\新\n"),
       checkout: fc.constantFrom("/a", "/a/b", 'C:\\"é"'),
-      file: fc.constantFrom("x.ts", '"checkout":"/a"', 7),
-      reversal: at,
-      begun: fc.record({ at, tasks: fc.constant([]) }),
     },
-    { requiredKeys: [] },
+    { requiredKeys: ["checkout"] },
   );
-  const whole = entry.map((each) => JSON.stringify(each));
-  const cutShort = whole.map((line) => line.slice(0, -1));
   fc.assert(
-    fc.property(fc.array(fc.oneof(whole, whole, cutShort)), (lines) => {
-      writeFileSync(path, lines.join("\n"));
-      const named = readWorkLog(path).flatMap(({ checkout }) => checkout ?? []);
-      expect([...new Set(checkoutsIn(path))]).toEqual([...new Set(named)]);
+    fc.property(fc.array(entry), (entries) => {
+      writeFileSync(path, "");
+      appendWorkLog(path, ...entries);
+      const own = readWorkLog(path).filter((line) => line.file && isOwn(line));
+      expect(checkoutsIn(path)).toEqual([...new Set(own.map(({ checkout }) => checkout))]);
+      expect(loggedFiles(path, "own")).toEqual(new Set(own.map(({ file }) => file)));
     }),
     { numRuns: 300, seed: 1 },
   );

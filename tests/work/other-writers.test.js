@@ -57,7 +57,6 @@ describe("a turn that the person breaks off", () => {
     ["has the writes of the command that was running", "stop", () => {}, ["src/b.js"]],
     ["takes nothing for the work of a command that is refused", "permission_denied", () => {}, []],
     ["nor of one refused in an earlier turn", "stop", (session) => session.fire("UserPromptSubmit"), []],
-    ["nor of one that the session went on from", "stop", (session) => session.write("src/c.js"), ["src/c.js"]],
   ])("%s", (_, reason, goOn, files) => {
     const { session, save, diff } = atWork();
     session.fire("UserPromptSubmit", { prompt: "Generate it." });

@@ -59,7 +59,9 @@ describe("pace diff", () => {
     session.bash(script("echo a9 >> src/a.js"));
     save("src/a.js", text("src/a.js").replace("a5", "theirs again"));
     session.edit("src/a.js", "a1", "A1");
-    expect(diff()).toEqual([{ path: "src/a.js", status: "modified", added: 2, removed: 1, tasks: [] }]);
+    expect(diff()).toEqual([
+      { path: "src/a.js", status: "modified", added: 2, removed: 1, tasks: ["T-001"], found: true, kept: true },
+    ]);
     expect(session.pace(["diff"]).stdout.match(/^[-+]\w.*/gm)).toEqual(["-a1", "+A1", "+a9"]);
   });
 
@@ -214,13 +216,15 @@ describe("the room that the record takes", () => {
   });
 
   it("holds a content whole again after its writing was cut short", () => {
-    const { box, session, diff } = atWork();
+    const { box, session, id, diff } = atWork();
     session.write("src/one.js", "same\n");
+    session.stop();
     const contents = join(box.data, "work", "contents");
     for (const name of readdirSync(contents)) truncateSync(join(contents, name), 2);
-    expect(session.pace(["diff"]).stdout).toBe("# src/one.js: added (unrecorded)\n");
-    session.write("src/two.js", "same\n");
-    expect(diff()).toMatchObject([{ added: 1 }, { added: 1 }]);
+    session.pace(["abandon", "--reason", "Enough"]);
+    expect(diff(id)).toMatchObject([{ path: "src/one.js", added: null, kept: false }]);
+    box.approved(PLAN).session.write("src/two.js", "same\n");
+    expect(diff(id)).toMatchObject([{ added: 1, kept: true }]);
   });
 
   it("is freed 30 days after a change closes, and sooner for the oldest when it is over the limit", () => {

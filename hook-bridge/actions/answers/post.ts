@@ -76,5 +76,14 @@ export function announce(project: Project, id: string, answer: Answer, givenIn: 
   const keep = reason !== undefined || comments.length > 0;
   // An undo opens its tasks again, which is no request to do them.
   const withoutStep = kind === "undone";
-  tellAgent(project, { change: id, text: answerText(id, answer), wakes: WAKES[kind], givenIn, keep, withoutStep });
+  const joins = kind === "sent-back" ? id : undefined;
+  tellAgent(project, {
+    joins,
+    change: id,
+    text: answerText(id, answer),
+    wakes: WAKES[kind],
+    givenIn,
+    keep,
+    withoutStep,
+  });
 }

@@ -1,5 +1,6 @@
 // A change by its ID, live or closed, and a project's closed changes.
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { sectionsOf } from "../../protocol/markdown/line-forms";
 import { scanAll } from "../../protocol/markdown/lines";
 import { archivedChanges } from "../../protocol/messages/archived";
@@ -9,7 +10,6 @@ import { refusal } from "../../protocol/refusal";
 import { NOT_ITS_TASK } from "../../protocol/refusals/work";
 import type { ProjectState } from "../../protocol/rules/gate";
 import type { ClosedChange } from "../../protocol/schemas/closed-change";
-import { attributeWrites } from "../../protocol/work/attribution";
 import type { ChangedFile, WorkSelection } from "../../protocol/work/changed-file";
 import { readProjectState } from "../../store/changes/changes";
 import { closedIds, readClosed } from "../../store/changes/closed";
@@ -17,9 +17,11 @@ import { readArtifact } from "../../store/projects/artifacts";
 import type { Project } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
 import { readSession } from "../../store/sessions/sessions";
+import { readChains, toDisk } from "../../store/work/chains";
 import { changedFiles } from "../../store/work/changed-files";
-import { logPath, readWorkLog } from "../../store/work/work-log";
+import { logPath } from "../../store/work/work-log";
 import { pickChange } from "../transaction";
+import { catchUp } from "./catch-up";
 
 /** `closed` is undefined for a live one. */
 export interface FoundChange extends Recorded {
@@ -61,17 +63,25 @@ export function findFor(
   return found;
 }
 
-/** Once the contents have expired, a closed change's files are only named. */
+/** A live change's are as the disk has them. Once the contents have expired, a closed change's are only named. */
 export function filesOf(
-  { places }: Project,
+  project: Project,
   { log, plan, work }: Pick<FoundChange, "log" | "plan" | "work">,
   selection: WorkSelection = {},
 ): ChangedFile[] {
-  if (existsSync(log)) return changedFiles(places, attributeWrites(readWorkLog(log), plan.tasks), selection);
-  const { task } = selection;
-  return work.files
+  const isLive = dirname(log) === dirname(logPath(project, "changes", ""));
+  if (isLive) catchUp(project);
+  if (existsSync(log)) {
+    const chains = readChains(log, plan.tasks).filter(({ file }) => selection.paths?.includes(file) ?? true);
+    const present = chains.map((chain) => (isLive && existsSync(chain.checkout) ? toDisk(chain) : chain));
+    return changedFiles(project.places, present, selection);
+  }
+  const { task, others } = selection;
+  return (others ? [] : work.files)
     .filter(({ tasks }) => task === undefined || (task === "" ? tasks.length === 0 : tasks.includes(task)))
-    .map((file) => ({ ...file, checkout: "", stamp: "", before: "", after: "", omitted: "unrecorded" }));
+    .map((file) => {
+      return { ...file, checkout: "", stamp: "", before: "", after: "", omitted: "unrecorded", kept: false, found: [] };
+    });
 }
 
 export function closedChange(project: Project, id: string): ClosedChange | undefined {

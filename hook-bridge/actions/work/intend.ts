@@ -2,13 +2,13 @@
 import { isDrift, isListed, isLitter, isProse } from "../../protocol/plan/scope";
 import { allowsCode, type GateState } from "../../protocol/rules/gate";
 import { wasVerified } from "../../protocol/rules/phase";
-import { destinationOf } from "../../protocol/rules/recording";
+import { destinationOf, type WrittenFile } from "../../protocol/rules/recording";
 import type { Settings } from "../../protocol/schemas/settings";
 import { PLATFORM } from "../../store/files/disk";
 import { appendJournal } from "../../store/files/journal";
 import type { Site } from "../../store/projects/project";
 import { isBookkeeping } from "../../store/work/bookkeeping";
-import type { IntendedWrite } from "../../store/work/open-calls";
+import type { IntendedWrite } from "../../store/work/calls";
 import { logPath } from "../../store/work/work-log";
 
 export interface Writer {
@@ -20,7 +20,7 @@ export interface Writer {
 }
 
 /** `file` is from the site's checkout, and git does not ignore it. Undefined if the write is nobody's work. */
-export function intendWrite(writer: Writer, file: string, unseen: boolean): IntendedWrite | undefined {
+export function intendWrite(writer: Writer, file: string, origin: WrittenFile["origin"]): IntendedWrite | undefined {
   const {
     site: { project, checkout },
     gateState,
@@ -30,14 +30,15 @@ export function intendWrite(writer: Writer, file: string, unseen: boolean): Inte
   } = writer;
   if (isLitter(file) || isBookkeeping(project, checkout, file)) return undefined;
   const code = isCode(settings, file);
-  const destination = destinationOf(gateState, { file, isCode: code, unseen, teammate });
+  const destination = destinationOf(gateState, { file, isCode: code, origin, teammate });
   const place = { project: project.name, checkout, file };
   switch (destination.to) {
     case "nowhere":
       return undefined;
-    case "session": {
-      const log = logPath(project, "unplanned", session);
-      return { ...place, log, underWay: [], unplanned: true, counts: code, drift: false, unsettles: false };
+    case "unplanned":
+    case "stray": {
+      const [log, counts] = [logPath(project, destination.to, session), code && destination.to === "unplanned"];
+      return { ...place, log, underWay: [], unplanned: true, counts, drift: false, unsettles: false };
     }
     case "change": {
       const { state, unplanned } = destination;
@@ -48,7 +49,7 @@ export function intendWrite(writer: Writer, file: string, unseen: boolean): Inte
         change: id,
         underWay: tasks.flatMap((task) => (task.status === "/" ? [task.id] : [])),
         unplanned,
-        counts: allowsCode(state) && (code || isListed(scope, file, PLATFORM)),
+        counts: allowsCode(state) && (gateState.bound ?? state) === state && (code || isListed(scope, file, PLATFORM)),
         drift: code && isDrift(scope, file, PLATFORM),
         unsettles: gateState.changes.some(wasVerified),
       };

@@ -20,11 +20,10 @@ import type { Project, Site } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
 import { notRun, resultOf } from "../../store/repository/run-checks";
 import { readSession } from "../../store/sessions/sessions";
+import { openCalls } from "../../store/work/calls";
 import { dropOutput, keepOutput } from "../../store/work/check-output";
 import { readFileNow, versionOf } from "../../store/work/contents";
-import { topFolderOf } from "../../store/work/crowds";
 import { changedBetween } from "../../store/work/differences";
-import { callsOpenSince } from "../../store/work/open-calls";
 import { storedSurvey } from "../../store/work/survey";
 import { appendWorkLog, loggedSince, logPath } from "../../store/work/work-log";
 import { pickChange, transact, type Transaction } from "../transaction";
@@ -100,7 +99,11 @@ export function finishVerification(project: Project, finished: FinishedRun): Pro
       earlier?.rewritten ?? [],
     );
     const git = content.git
-      ? { branch: content.branch, commit: content.head, dirty: Object.keys(content.files).length > 0 }
+      ? {
+          branch: content.branch,
+          commit: content.head,
+          dirty: Object.values(content.files).some(({ clean }) => !clean),
+        }
       : undefined;
     const results = finished.results.map((result, index) => {
       const text = printed[index] ?? "";
@@ -149,21 +152,20 @@ function accountForRun(
   const { project, change, writes } = weighing;
   const now = surveyFor(weighing, checkout);
   const changed = changedBetween(checkout, [before, now], () => true) ?? [];
-  const logged = loggedSince(project, checkout, before.at);
-  const underWay = callsOpenSince(project.places, before.at).flatMap((call) =>
-    call.writes.map(({ intended }) => intended),
-  );
-  const byName = [...writes(), ...logged].filter(({ unseen }) => !unseen);
+  const logged = loggedSince(project, checkout, before.at).filter(({ origin }) => origin !== "found");
+  const underWay = openCalls(project.places).flatMap(({ edits }) => edits.map(({ intended }) => intended));
+  const byName = [...writes(), ...logged].filter(({ origin }) => origin !== "found");
   const isAmong = (list: { checkout?: string; file?: string }[], file: string): boolean =>
     list.some((write) => write.checkout === checkout && write.file === file);
 
   const isReport = (file: string): boolean => {
-    const untracked = (now.files[file] ?? before.files[file])?.untracked ?? now.crowds.includes(topFolderOf(file));
+    const untracked = (now.files[file] ?? before.files[file])?.untracked ?? false;
     return untracked && !isSource(file) && !isAmong([...byName, ...underWay], file);
   };
   const reports = changed.filter(isReport);
+  const earlier = writes().filter(({ at = 0 }) => at < before.at);
   // What the agent's script made in scope may as well be data that a check has formatted.
-  const doubtful = reports.filter((file) => isAmong(writes(), file) && isListed(change.scope, file, PLATFORM));
+  const doubtful = reports.filter((file) => isAmong(earlier, file) && isListed(change.scope, file, PLATFORM));
   const outputs = reports.filter((file) => !doubtful.includes(file));
   const rewritten = changed.filter((file) => !isReport(file) && !isAmong([...byName, ...logged, ...underWay], file));
   const files = { ...before.files };

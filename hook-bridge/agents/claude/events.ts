@@ -17,16 +17,7 @@ import { beforeCommandOffPath } from "../off-path";
 import { replyTo } from "../reply";
 import { callerOf } from "./caller";
 import { putPaceOnPath } from "./environment";
-import {
-  commandEndOf,
-  editMadeOf,
-  leavesSandbox,
-  outputOf,
-  payloadSchema,
-  turnEndOf,
-  writeOf,
-  type Payload,
-} from "./payload";
+import { commandEndOf, leavesSandbox, outputOf, payloadSchema, turnEndOf, writeOf, type Payload } from "./payload";
 import { FILE_TOOLS, SHELL_TOOLS } from "./tools";
 
 export async function answerClaude(hook: HookInput): Promise<HookOutput> {
@@ -57,8 +48,9 @@ async function wake(call: Call): Promise<HookOutput> {
 async function verdictOn(call: Call, payload: Payload): Promise<Verdict> {
   const { hook_event_name: event, tool_name: tool = "", tool_use_id: id = "call" } = payload;
   if (FILE_TOOLS.includes(tool)) {
-    if (event === "PreToolUse") return beforeWrites(call, [writeOf(payload)]);
-    return event === "PostToolUse" ? afterWrites(call, [writeOf(payload).path], editMadeOf(payload)) : PASS;
+    if (event === "PreToolUse") return beforeWrites(call, id, [writeOf(payload)]);
+    const found = textField(payload.tool_response, "originalFile");
+    return event === "PostToolUse" ? afterWrites(call, id, [writeOf(payload)], found) : PASS;
   }
   if (SHELL_TOOLS.includes(tool)) {
     const command = textField(payload.tool_input, "command");

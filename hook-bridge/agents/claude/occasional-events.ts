@@ -2,7 +2,7 @@
 import { Call } from "../../gate/call";
 import { contextCleared } from "../../gate/person/plan-dialog";
 import { typedCommand } from "../../gate/person/run-typed";
-import { turnIsInterrupted } from "../../gate/turns/interrupt";
+import { dropRefusedCall, endCalls } from "../../gate/turns/end-calls";
 import { beforeCompaction } from "../../gate/turns/pre-compact";
 import { sessionEnds, turnFails } from "../../gate/turns/session-end";
 import { subagentStarts } from "../../gate/turns/subagent-start";
@@ -31,7 +31,8 @@ export async function occasionalVerdict(call: Call, payload: Payload): Promise<V
       beforeCompaction(call);
       break;
     case "Interrupt":
-      if (text("reason") !== "permission_denied") await turnIsInterrupted(call);
+      if (text("reason") === "permission_denied") dropRefusedCall(call);
+      endCalls(call, "turn");
       break;
     case "StopFailure":
       turnFails(call, text("error") ?? "unknown", text("last_assistant_message") ?? "");

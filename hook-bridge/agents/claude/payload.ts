@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import type { TurnEnd } from "../../gate/turns/stop";
 import type { CommandEnd } from "../../protocol/shell/command-end";
-import type { EditMade, TextEdit, Write } from "../../protocol/write";
+import type { TextEdit, Write } from "../../protocol/write";
 import { listField, textField } from "../hook-io";
 
 const text = z.optional(z.string());
@@ -40,11 +40,6 @@ export function writeOf({ tool_name, tool_input }: Payload): Write {
     everywhere: each.replace_all ?? false,
   }));
   return { path, how: "edit", edits: tool_name === "NotebookEdit" ? undefined : edits };
-}
-
-export function editMadeOf(payload: Payload): EditMade | undefined {
-  const [write, found] = [writeOf(payload), textField(payload.tool_response, "originalFile")];
-  return write.edits && found ? { write, found } : undefined;
 }
 
 export function commandEndOf({ tool_name, tool_response, duration_ms }: Payload): CommandEnd {

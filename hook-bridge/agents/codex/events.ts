@@ -89,12 +89,12 @@ async function beforeTool(
   const command = textField(tool_input, "command");
   if (tool === "apply_patch") {
     if (command === undefined) throw new Error("The apply_patch call holds no patch that can be read.");
-    return beforeWrites(call, patchWrites(command));
+    return beforeWrites(call, id, patchWrites(command));
   }
   const mcpTool = mcpToolOf(tool ?? "");
   if (mcpTool !== undefined) return beforeToolCall(call, { id, tool: mcpTool, input: tool_input });
   if (tool !== "Bash" || command === undefined) return PASS;
-  return beforeCommandOffPath(call, { id, command, dialect: DIALECT });
+  return beforeCommandOffPath(call, { id, command, dialect: DIALECT, mayRunOn: true });
 }
 
 async function afterTool(call: Call, payload: Payload): Promise<Verdict> {
@@ -113,8 +113,7 @@ async function afterTool(call: Call, payload: Payload): Promise<Verdict> {
   if (tool !== "apply_patch") return afterCommand(call, id, end);
   // A patch that was typed into the shell is applied by Codex itself, and the shell call has no end of its own.
   const typed = shellCall === undefined ? PASS : await afterCommand(call, shellCall, end);
-  const paths = patchWrites(command).map(({ path }) => path);
-  const applied = await afterWrites(call.afresh(), paths);
+  const applied = await afterWrites(call.afresh(), id, patchWrites(command));
   return withContext(typed, applied.context);
 }
 

@@ -1,39 +1,69 @@
 // After a shell command, or any call that may have written unseen: records what it wrote.
-import { recordCommand, type CommandWork } from "../../actions/work/record-command";
+import { sitesAt } from "../../actions/work/catch-up";
+import { breachText, compareCheckout, type Occasion, type Recorded } from "../../actions/work/compare";
+import { filesIn } from "../../actions/work/writers";
+import { isRefusal } from "../../protocol/refusal";
+import { isOverQuickLimit, leaveIn } from "../../protocol/rules/leave";
 import type { CommandEnd } from "../../protocol/shell/command-end";
-import { listOf } from "../../protocol/words";
-import { ifWritable, isUnwritable } from "../../store/files/disk";
+import { sizeOfWork } from "../../protocol/work/flags/large-hotfix";
+import { pausedUntil } from "../../store/changes/changes";
+import { sizeAfter } from "../../store/changes/work-reading";
+import { isUnwritable, readOrEmpty } from "../../store/files/disk";
 import { log } from "../../store/projects/log";
-import { closeCall, readOpenCall, RUNNING_PACE, type OpenCall } from "../../store/work/open-calls";
-import { Call } from "../call";
+import type { Site } from "../../store/projects/project";
+import { closeCall, openCall, promptOf, readOpenCall, type OpenCall, type OpenCommand } from "../../store/work/calls";
+import { appendWorkLog, logPath, readWorkLog } from "../../store/work/work-log";
+import type { Call } from "../call";
 import { PASS, tell, type Verdict } from "../verdict";
 import { afterRecording, notRecorded } from "../writes/after-write";
 
-/** `id` is the one that the call was noted under. */
-export async function afterCommand(call: Call, id: string, end: CommandEnd): Promise<Verdict> {
+/** `id` is the one that the call was opened under. If its writes cannot be recorded, it stays open until they are. */
+export async function afterCommand(call: Call, id: string, { background, durationMs }: CommandEnd): Promise<Verdict> {
   const { places, id: session } = call;
   const open = session === undefined ? undefined : readOpenCall(places, session, id);
-  if (!open) return PASS;
-  const verdict = await recordCall(call, open, end);
-  for (const each of [id, RUNNING_PACE]) ifWritable(() => closeCall(places, open.session, each));
-  return verdict;
-}
-
-export async function recordCall(call: Call, open: OpenCall, end: CommandEnd): Promise<Verdict> {
-  const { places, id: session } = call;
-  let work: CommandWork;
+  if (!open?.command) return PASS;
+  const { command } = open;
+  const sites = command.checkouts.length > 0 ? sitesAt(places, command.checkouts) : [call.active() ?? []].flat();
+  let recorded: Recorded[];
   try {
-    work = recordCommand(places, open, end);
+    const prompt = durationMs === undefined ? undefined : promptOf(places, open, durationMs);
+    recorded = sites.map((site) => recordIn(call, site, open, prompt));
+    if (background || command.detaches) {
+      const lasting: OpenCommand = { ...command, lasts: "idle", routine: [], stashes: {}, opaque: true };
+      openCall(places, { ...open, command: lasting });
+    } else closeCall(places, open);
   } catch (error) {
-    if (!isUnwritable(error)) throw error;
+    if (!isUnwritable(error) && !isRefusal(error)) throw error;
     return notRecorded(error);
   }
-  const drift = await afterRecording(call, work.written, work.drift);
-  const [first] = work.strays;
-  if (!first) return tell(drift);
+  const drift = await afterRecording(
+    call,
+    recorded.flatMap(({ written }) => written),
+    recorded.flatMap((each) => each.drift),
+  );
+  const breaches = recorded.flatMap((each) => each.breaches);
+  const advice = "Nothing was reverted. Tell the person, and write no more code until a plan covers it.";
+  return tell(breaches.length > 0 ? `PACE: ${breachText(breaches)} ${advice}` : drift);
+}
 
-  const files = work.strays.map(({ file }) => file).sort();
-  const message = `A command changed code while the gate was closed: ${listOf(files, 8)}.`;
-  log(places, first.project, { kind: "stray", message, change: first.change, session, files: files.slice(0, 50) });
-  return tell(`PACE: ${message} Nothing was reverted. Tell the person, and write no more code until a plan covers it.`);
+function recordIn(call: Call, site: Site, open: OpenCall, prompt: Occasion["prompt"]): Recorded {
+  const { files = [], logs = [] } = open.command ?? {};
+  const { checkout } = site;
+  const ran = filesIn(checkout, files);
+  // Another comparison may have come upon these files while the call was open, and could not know that it would run.
+  for (const path of logs.filter((each) => readOrEmpty(each).includes(`"call":${JSON.stringify(open.id)}`))) {
+    appendWorkLog(path, { checkout, call: open.id, ran });
+  }
+  const recorded = compareCheckout(site, { session: open.session, running: open, prompt });
+  return { ...recorded, breaches: [...recorded.breaches, ...beyondQuickFix(call, site, recorded)] };
+}
+
+/** What a program wrote, if that has taken a quick fix over its limit. */
+function beyondQuickFix({ places, session, id = "" }: Call, { project }: Site, { written }: Recorded): string[] {
+  const files = written.flatMap(({ change, counts, file }) => (change === undefined && counts ? file : []));
+  if (files.length === 0 || leaveIn(session, project.name, Date.now())?.kind !== "quick") return [];
+  const size = sizeOfWork(sizeAfter(places, readWorkLog(logPath(project, "unplanned", id)), []));
+  if (pausedUntil(project) !== undefined || !isOverQuickLimit(size)) return [];
+  log(places, project, { kind: "stray", message: breachText(files), session: id, files: files.slice(0, 50) });
+  return files;
 }

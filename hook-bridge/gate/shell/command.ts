@@ -7,6 +7,8 @@ export interface ShellCommand {
   id: string;
   command: string;
   dialect: ShellCall["dialect"];
+  /** The agent may leave it running, in later turns too, and never say that it has ended. */
+  mayRunOn?: boolean;
 }
 
 export interface EndedCommand extends ShellCommand, CommandEnd {

@@ -1,8 +1,12 @@
-// Before a git command that destroys uncommitted work: what the person is asked.
-import { join } from "node:path";
-import { allowsCode } from "../../protocol/rules/gate";
-import type { LogEntry } from "../../protocol/schemas/work";
+// Before a git command that destroys uncommitted work, or writes code with no plan: what the person is asked.
+import { join, resolve } from "node:path";
+import { allowsCode, isLifted, type GateState } from "../../protocol/rules/gate";
+import { isWrite, type LogEntry } from "../../protocol/schemas/work";
+import { picksOf } from "../../protocol/shell/discards";
+import type { SimpleCommand } from "../../protocol/shell/effects";
 import { listOf } from "../../protocol/words";
+import { realPath } from "../../store/files/disk";
+import { isLinked } from "../../store/projects/project";
 import { git } from "../../store/repository/git";
 import type { Loss } from "../../store/repository/losses";
 import { hasVersion, readContent } from "../../store/work/contents";
@@ -33,7 +37,7 @@ function concernsPerson(call: Call, { checkout, files, stashes, named }: Loss): 
 
 /** From what was committed to what is there now, each write starts where the one before it ended. */
 function hasOnlyLoggedEdits({ places }: Call, log: LogEntry[], checkout: string, file: string): boolean {
-  const writes = log.filter((entry) => entry.checkout === checkout && entry.file === file);
+  const writes = log.filter((entry) => isWrite(entry) && entry.checkout === checkout && entry.file === file);
   const [start, end] = [writes[0]?.before, writes.at(-1)?.after];
   if (!start || !end || !hasVersion(join(checkout, file), end)) return false;
   const unbroken = writes.slice(1).every(({ before }, index) => before?.hash === writes[index]?.after?.hash);
@@ -43,4 +47,19 @@ function hasOnlyLoggedEdits({ places }: Call, log: LogEntry[], checkout: string,
     committed !== undefined &&
     readContent(places, start)?.bytes === Buffer.from(committed).toString("latin1")
   );
+}
+
+/** A revert and a cherry-pick write code that no command names. Where the gate is closed, the person decides. */
+export function questionAboutPicks(call: Call, commands: SimpleCommand[]): string | undefined {
+  const pick = picksOf(commands).find(({ folders }) => {
+    const found = call.find(realPath(resolve(...folders)));
+    return (
+      found?.activation === "on" && isLinked(found.site.project) && !mayWriteCode(call.gateState(found.site.project))
+    );
+  });
+  return pick && `\`${pick.command}\` changes code, and no approved plan covers that.`;
+}
+
+function mayWriteCode(gateState: GateState): boolean {
+  return isLifted(gateState) || (gateState.bound !== undefined && allowsCode(gateState.bound));
 }

@@ -9,26 +9,30 @@ import { treeOf } from "../../store/projects/project";
 import type { Loss } from "../../store/repository/losses";
 import type { Call } from "../call";
 import { prepareErrands } from "../sandbox/errands";
-import { askPerson, deny, tell, type Verdict } from "../verdict";
+import { askPerson, deny, PASS, withContext, type Verdict } from "../verdict";
 import { judgeWrites, logDenial } from "../writes/file-gate";
-import { questionAboutLosses } from "./losses";
-import { forgetRunningPace, noteCommand } from "./note-command";
+import { questionAboutLosses, questionAboutPicks } from "./losses";
 import { obsidianQuestion, obsidianWrites } from "./obsidian-cli";
+import { openCommand, preparePace, type CallStart } from "./open-command";
 import { changesInstall, isHarmless, runsEntry, submitsPlan } from "./pace-commands";
 import type { ShellCommand } from "./command";
 import { questionAboutChecks, runsApprovedChecks } from "./verify-command";
 
-export async function beforeCommand(call: Call, { id, command, dialect }: ShellCommand): Promise<Verdict> {
+/** It may be in quotes, for a shell that the command starts. */
+const DETACHES = /[^&>|<]&(?![&>])|\b(?:setsid|Start-Process|Start-Job)\b/i;
+
+export async function beforeCommand(call: Call, { id, command, dialect, mayRunOn }: ShellCommand): Promise<Verdict> {
   const { cwd, env } = call;
   const { lossesOf, shellEffects } = await import("../../store/repository/shell-effects");
   const effects = shellEffects({ command, dialect, cwd, home: homeOf(env), env });
-  return beforeEffects(call, id, effects, lossesOf(effects.commands));
+  const start: CallStart = { id, lasts: mayRunOn ? "session" : "turn", detaches: DETACHES.test(command) };
+  return beforeEffects(call, start, effects, lossesOf(effects.commands));
 }
 
 /** For any call whose effects have been read as a command's are. */
 export async function beforeEffects(
   call: Call,
-  id: string,
+  start: CallStart,
   effects: ShellEffects,
   losses: Loss[] = [],
 ): Promise<Verdict> {
@@ -54,16 +58,21 @@ export async function beforeEffects(
     ifWritable(() => call.transitions.expectPlan({ fromSubagent: call.caller.subagent !== undefined }));
   }
   const question =
-    obsidianQuestion(commands) ?? questionAboutChecks(call, commands) ?? questionAboutLosses(call, losses);
+    obsidianQuestion(commands) ??
+    questionAboutChecks(call, commands) ??
+    questionAboutLosses(call, losses) ??
+    questionAboutPicks(call, commands);
   const uncounted = await prepareErrands(call, effects);
   if (uncounted) return uncounted;
-  forgetRunningPace(call, effects);
+  preparePace(call, effects);
   if (lone && !question && isHarmless(call, lone)) return { decision: "allow" };
 
-  const unrecordable = noteCommand(call, id, effects, files);
-  if (unrecordable) return unrecordable;
+  const opened = openCommand(call, start, effects, files);
+  if (opened?.decision === "deny") return opened;
   if (question) return askPerson(agent, question);
-  return lone && (await runsApprovedChecks(call, lone)) ? { decision: "allow" } : tell(verdict.context);
+  return lone && (await runsApprovedChecks(call, lone))
+    ? { decision: "allow" }
+    : withContext(opened ?? PASS, verdict.context);
 }
 
 /** Removing a link in a repository leaves its target alone. A link among the person's settings stands for its target. */

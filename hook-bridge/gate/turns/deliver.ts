@@ -14,8 +14,10 @@ const NEWS_LIMIT = 8000;
 
 /** What `told` says already is left out. */
 export function deliver(call: Call, letters: WaitingLetter[], told: string): string | undefined {
-  const { session } = call;
   const project = call.sessionProject();
+  const joins = letters.findLast((letter) => letter.joins)?.joins;
+  const changes = { ...call.session.changes, ...(project && joins && { [project.name]: joins }) };
+  const session = { ...call.session, changes };
   const projectState = project && readProjectState(project, call.settings, session);
   const bound = projectState?.bound;
   const hasStep = !letters.at(-1)?.withoutStep;
@@ -23,6 +25,7 @@ export function deliver(call: Call, letters: WaitingLetter[], told: string): str
   const opened = hasStep && session.awaiting && bound?.stage === "executing" ? "The gate is open. " : "";
   const texts = new Set(letters.filter(takeOnce).map(({ text }) => text));
   if (texts.size === 0) return undefined;
+  if (project && joins) call.transitions.join(project.name, joins);
   call.transitions.hear({
     awaitsPerson: bound !== undefined && awaitsPerson(bound),
     owesReplies: bound !== undefined && unansweredComments(bound.record).length > 0,

@@ -1,4 +1,5 @@
 import { currentTask } from "../../protocol/plan/change";
+import { isWrite } from "../../protocol/schemas/work";
 import { clip, listOf } from "../../protocol/words";
 import { unbridgedPlans } from "../../store/projects/plan-files";
 import { logPath, readWorkLog } from "../../store/work/work-log";
@@ -11,7 +12,14 @@ export function beforeCompaction(call: Call): void {
   const { bound } = call.gateState(site.project);
   const task = bound && currentTask(bound.change);
   const log = bound ? readWorkLog(logPath(site.project, "changes", bound.change.id)) : [];
-  const files = [...new Set(log.flatMap(({ file }) => file ?? []).reverse())];
+  const files = [
+    ...new Set(
+      log
+        .filter(isWrite)
+        .map(({ file }) => file)
+        .reverse(),
+    ),
+  ];
   const plans = [call.session.planFile ?? "", ...unbridgedPlans(site)].filter(Boolean);
   const facts = [
     bound && `this session was working on ${bound.change.id}`,

@@ -10,6 +10,7 @@ import { readDialog, removeDialog } from "../../store/sessions/dialogs";
 import { recentSessions } from "../../store/sessions/sessions";
 import type { Call } from "../call";
 import { syncDevices } from "../devices/sync";
+import { endCalls } from "./end-calls";
 
 export function turnFails(call: Call, error: string, lastMessage: string): void {
   const project = call.sessionProject() ?? call.active()?.project;
@@ -20,6 +21,7 @@ export function turnFails(call: Call, error: string, lastMessage: string): void 
 }
 
 export async function sessionEnds(call: Call): Promise<void> {
+  endCalls(call, "session");
   await windUp(call);
   await syncDevices(call);
 }

@@ -15,6 +15,7 @@ import type { Call } from "../call";
 import { syncDevices } from "../devices/sync";
 import { lateErrands } from "../sandbox/errands";
 import { deny, PASS, tell, type Verdict } from "../verdict";
+import { endCalls } from "./end-calls";
 
 export interface TurnEnd {
   lastMessage: string;
@@ -24,10 +25,12 @@ export interface TurnEnd {
 
 /** A denial holds the turn open. Any error here lets the session go: a block is given only once it has been counted. */
 export async function turnEnds(first: Call, end: TurnEnd): Promise<Verdict> {
-  const call = (await lateErrands(first)) ? first.afresh() : first;
+  const unrecorded = endCalls(first, end.busy ? "turn" : "idle");
+  await lateErrands(first);
+  const call = first.afresh();
   const verdict = await verdictOn(call, end);
   await syncDevices(call);
-  return verdict;
+  return unrecorded ? { ...verdict, message: [unrecorded, verdict.message].filter(Boolean).join("\n") } : verdict;
 }
 
 async function verdictOn(call: Call, { lastMessage, busy }: TurnEnd): Promise<Verdict> {

@@ -4,6 +4,7 @@ import { Call } from "../call";
 import { syncDevices } from "../devices/sync";
 import { lateErrands } from "../sandbox/errands";
 import { PASS, tell, withContext, type Verdict } from "../verdict";
+import { endCalls } from "./end-calls";
 import { withNews } from "./news";
 
 export interface TurnStart {
@@ -14,6 +15,7 @@ export interface TurnStart {
 
 export async function turnStarts(call: Call, { carriesOn, prompt }: TurnStart): Promise<Verdict> {
   const { id, session } = call;
+  endCalls(call, "turn");
   const project = call.sessionProject();
   if (!project || !id) return PASS;
   if (session.planFile) removeDialog(project, id);

@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import type { Write } from "../../protocol/write";
 import { realPath } from "../../store/files/disk";
 import { log } from "../../store/projects/log";
-import { writesCallId } from "../../store/work/open-calls";
 import { Call } from "../call";
 import type { Verdict } from "../verdict";
 import { judgeFailure } from "./failure";
@@ -11,12 +10,12 @@ import { judgeWrite } from "./judge-write";
 import { intendedWrites, noteCall } from "./note-writes";
 
 /** One call may write several files. It is denied whole if any one of them is. */
-export async function beforeWrites(call: Call, writes: Write[]): Promise<Verdict> {
+export async function beforeWrites(call: Call, id: string, writes: Write[]): Promise<Verdict> {
   const real = writes.map((write) => ({ ...write, path: realPath(resolve(call.cwd, write.path)) }));
   const verdict = await judgeWrites(call, real);
   if (verdict.decision === "deny") return verdict;
   const paths = real.map(({ path }) => path);
-  return noteCall(call, writesCallId(paths), intendedWrites(call, paths)) ?? verdict;
+  return noteCall(call, id, intendedWrites(call, paths)) ?? verdict;
 }
 
 /** The paths are real ones. The permission prompt is skipped only if every write may skip it. */

@@ -67,6 +67,11 @@ export const NOT_VERIFIED = {
   en: ({ id, stepForAgent }: { id: string; stepForAgent: string }) => `${id} is not verified. ${stepForAgent}`,
 } as const;
 
+export const NOTHING_FOUND = {
+  code: "nothing-found",
+  en: ({ path }: { path: string }) => `${path} has no lines that were only found while a command ran.`,
+} as const;
+
 export const NOTHING_TO_UNDO = {
   code: "nothing-to-undo",
   en: ({ id }: { id: string }) => `There is nothing to undo in ${id}.`,

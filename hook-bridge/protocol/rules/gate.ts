@@ -80,7 +80,7 @@ export function isGateOpen(gateState: GateState, inSession: boolean): boolean {
   return (bound ? [bound] : joinable).some((state) => allowsCode(state) && !blockingFault(faults, state));
 }
 
-function belongsTo({ checkouts }: StagedChange, checkout: string | undefined): boolean {
+export function belongsTo({ checkouts }: StagedChange, checkout: string | undefined): boolean {
   return checkout === undefined || checkouts.length === 0 || checkouts.includes(checkout);
 }
 

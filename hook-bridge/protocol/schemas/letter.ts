@@ -7,6 +7,8 @@ export const letterSchema = z.object({
   wakes: z.enum(["idle", "waiting", "nobody"]),
   /** The usual next step would contradict it. */
   withoutStep: z.optional(z.boolean()),
+  /** The change whose work it hands over. The session that takes it is on that change from then on. */
+  joins: z.optional(z.string()),
   /** When it stops being true. */
   until: z.optional(z.number()),
 });

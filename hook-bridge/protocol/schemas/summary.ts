@@ -9,12 +9,19 @@ const fileSummary = z.object({
   removed: z.number(),
   tasks: z.array(z.string()),
   omitted: z.optional(z.enum(["binary", "oversized", "unrecorded"])),
+  /** The deleted file that this added one was made from. That is listed too. */
+  renamedFrom: z.optional(z.string()),
 });
 
 export const workSummarySchema = z.object({
   /** Changes with every write, tick and undo. */
   stamp: z.string(),
   files: z.array(fileSummary),
+  /** The files that others have changed, and how many came with other commits. */
+  others: z.optional(z.array(z.string())),
+  upstream: z.optional(z.number()),
+  /** The files that have lost some of the change's lines to a stash, a rewind or a switch of branch. */
+  missing: z.optional(z.array(z.string())),
   flags: z.array(flagSchema),
   /** The checkouts that hold code of the change. */
   holders: z.array(z.string()),

@@ -44,9 +44,7 @@ const writeSchema = z.object({
   after: z.optional(z.nullable(versionSchema)),
   /** The tasks whose boxes were `[/]`. */
   underWay: z.optional(z.array(z.string())),
-  /** A program wrote it, and it was found by comparing the checkout. */
-  unseen: z.optional(z.boolean()),
-  /** Only a pause or an exploration let it through. */
+  /** No approved plan let it through. */
   unplanned: z.optional(z.boolean()),
   /** The `at` of the undo or redo that wrote it. */
   reversal: z.optional(z.number()),
@@ -67,31 +65,29 @@ const reversalSchema = z.object({
 export type Reversal = z.infer<typeof reversalSchema>;
 
 /** One line of a change's log: a write, or one of the other fields. */
-export const logEntrySchema = z.lazy(() =>
-  z.partial(
-    z.object({
-      ...writeSchema.shape,
-      /** The agent set these boxes. */
-      ticked: z.object({ tasks: z.array(z.string()), box: z.enum(TASK_STATUSES) }),
-      /** The `subagent` is about to set these tasks' boxes, which the command that does so cannot tell. */
-      claims: z.array(z.string()),
-      /** The `call` has run, so what was found of these files meanwhile is named. */
-      ran: z.array(z.string()),
-      /** The IDs of found entries that the person says are their own. */
-      disowned: z.array(z.string()),
-      /** Files of `checkout` that came with other commits, and have no entry. */
-      upstream: z.array(z.string()),
-      /** A file or folder that git ignores went to another place that it ignores. */
-      ignoredMove: z.object({ from: z.string(), to: z.string() }),
-      /** A call named this source file, which git ignores. */
-      ignoredFile: z.string(),
-      /** Files of `checkout` that the checks wrote, which are nobody's work. */
-      outputs: z.array(z.string()),
-      begun: reversalSchema,
-      /** The `at` of a reversal whose files are all written. */
-      finished: z.number(),
-    }),
-  ),
+export const logEntrySchema = z.partial(
+  z.object({
+    ...writeSchema.shape,
+    /** The agent set these boxes. */
+    ticked: z.object({ tasks: z.array(z.string()), box: z.enum(TASK_STATUSES) }),
+    /** The `subagent` is about to set these tasks' boxes, which the command that does so cannot tell. */
+    claims: z.array(z.string()),
+    /** The `call` has run, so what was found of these files meanwhile is named. */
+    ran: z.array(z.string()),
+    /** The IDs of found entries that the person says are their own. */
+    disowned: z.array(z.string()),
+    /** Files of `checkout` that came with other commits, and have no entry. */
+    upstream: z.array(z.string()),
+    /** A file or folder that git ignores went to another place that it ignores. */
+    ignoredMove: z.object({ from: z.string(), to: z.string() }),
+    /** A call named this source file, which git ignores. */
+    ignoredFile: z.string(),
+    /** Files of `checkout` that the checks wrote, which are nobody's work. */
+    outputs: z.array(z.string()),
+    begun: reversalSchema,
+    /** The `at` of a reversal whose files are all written. */
+    finished: z.number(),
+  }),
 );
 export type LogEntry = z.infer<typeof logEntrySchema>;
 
@@ -104,10 +100,14 @@ export const surveySchema = z.object({
   branch: z.optional(z.string()),
   files: z.record(
     z.string(),
-    z.object({ version: z.nullable(versionSchema), untracked: z.boolean(), stamp: z.optional(z.string()) }),
+    z.object({
+      version: z.nullable(versionSchema),
+      untracked: z.boolean(),
+      /** Git calls it unchanged. It is listed because the commit may not tell all that it is. */
+      clean: z.optional(z.boolean()),
+      stamp: z.optional(z.string()),
+    }),
   ),
-  /** Top folders with too many untracked files to list. The checkout's own is the empty one. */
-  crowds: z.array(z.string()),
 });
 export type Survey = z.infer<typeof surveySchema>;
 

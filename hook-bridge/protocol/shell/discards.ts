@@ -21,18 +21,31 @@ export interface DiscardAt extends Discard {
 /** What an earlier `git stash` in the same call has put away is not lost. */
 export function discardsOf(commands: SimpleCommand[]): DiscardAt[] {
   const saved = new Set<Discard["of"][number]>();
-  return commands.flatMap(({ program, args, cwd }) => {
-    if (!/^git(?:\.exe)?$/i.test(baseName(program))) return [];
-    const { operands, values } = readOptions(args.map(literal), GIT_OPTIONS);
-    const [{ text: verb } = literal(""), ...rest] = operands;
+  return gitCommandsOf(commands).flatMap(({ verb, rest, folders }) => {
     if (verb === "stash") for (const kind of savedByStash(rest)) saved.add(kind);
     const discard = discardOf(verb, rest);
     if (!discard) return [];
-    const folders = [cwd, ...values("C").map(({ text }) => text)];
     if (verb === "worktree") folders.push(rest.findLast(({ text }) => !text.startsWith("-"))?.text ?? "");
     // A word that only running the command can tell may be any file.
     const paths = discard.paths.some((path) => /[$`]|\{\}/.test(path)) ? [] : discard.paths;
     return { command: `git ${verb}`, folders, paths, of: discard.of.filter((kind) => !saved.has(kind)) };
+  });
+}
+
+/** The reverts and cherry-picks that these begin. */
+export function picksOf(commands: SimpleCommand[]): Pick<DiscardAt, "command" | "folders">[] {
+  return gitCommandsOf(commands).flatMap(({ verb, rest, folders }) => {
+    const begins = /^(?:revert|cherry-pick)$/.test(verb) && !readOptions(rest).has("continue abort skip quit h help");
+    return begins ? { command: `git ${verb}`, folders } : [];
+  });
+}
+
+function gitCommandsOf(commands: SimpleCommand[]): { verb: string; rest: Arg[]; folders: string[] }[] {
+  return commands.flatMap(({ program, args, cwd }) => {
+    if (!/^git(?:\.exe)?$/i.test(baseName(program))) return [];
+    const { operands, values } = readOptions(args.map(literal), GIT_OPTIONS);
+    const [{ text: verb } = literal(""), ...rest] = operands;
+    return { verb, rest, folders: [cwd, ...values("C").map(({ text }) => text)] };
   });
 }
 

@@ -18,10 +18,10 @@ export interface SimpleCommand {
 }
 
 /**
- * git commits, git puts recorded text into the working tree, or packages are installed. `merge` and `unstash` come with
- * `restore`: the text is from other commits, or from a stash that the command has not made itself.
+ * git commits, git puts recorded text into the working tree, or packages are installed. `merge`, `pick` and `unstash`
+ * come with `restore`: the text is upstream's, or from a commit that the agent chose, or from an older stash.
  */
-export const ROUTINES = ["commit", "restore", "merge", "stash", "unstash", "install"] as const;
+export const ROUTINES = ["commit", "restore", "merge", "pick", "stash", "unstash", "install"] as const;
 export type Routine = (typeof ROUTINES)[number];
 
 export interface ShellEffects {

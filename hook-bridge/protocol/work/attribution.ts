@@ -1,6 +1,7 @@
 // Which tasks a write belongs to: the one under way, or else those that are ticked next.
 import type { Task } from "../plan/change";
 import { isWrite, type LogEntry, type LoggedWrite, type Reversal } from "../schemas/work";
+import { entriesOf } from "./entries";
 
 export interface TaskWrite extends LoggedWrite {
   /** Empty until a task is ticked, and for a write after the last one. */
@@ -8,39 +9,7 @@ export interface TaskWrite extends LoggedWrite {
 }
 
 export function attributeWrites(log: LogEntry[], tasks: Task[]): TaskWrite[] {
-  const writes: TaskWrite[] = [];
-  let waiting: TaskWrite[] = [];
-  /** What each `pace task start` began and nothing has ended, the latest last. */
-  let started: string[][] = [];
-  const ended = new Set<string>();
-
-  for (const entry of log) {
-    if (entry.ticked) {
-      const { tasks: ids, box } = entry.ticked;
-      started = started.map((group) => group.filter((id) => !ids.includes(id))).filter((group) => group.length > 0);
-      if (box === "/") started.push(ids);
-      else for (const id of ids) ended.add(id);
-      if (box !== "x") continue;
-      for (const write of waiting) write.tasks = ids;
-      waiting = [];
-    } else if (isWrite(entry)) {
-      const boxed = entry.underWay ?? [];
-      // A box that the person set by hand is in no `ticked` entry.
-      const own = entry.reversal ? [] : (started.at(-1) ?? boxed.filter((id) => !ended.has(id)));
-      const write = { ...entry, tasks: own };
-      writes.push(write);
-      if (own.length === 0 && !entry.reversal) waiting.push(write);
-    }
-  }
-  const tickedByHand = tasks.filter(({ id, status }) => status === "x" && !ended.has(id));
-  for (const write of waiting) write.tasks = (tasks.length === 1 ? tasks : tickedByHand).map(({ id }) => id);
-  return writes;
-}
-
-export function skippedByAgent(log: LogEntry[], tasks: Task[]): string[] {
-  const lastBox = (id: string): string | undefined =>
-    log.findLast(({ ticked }) => ticked?.tasks.includes(id))?.ticked?.box;
-  return tasks.filter(({ id, status }) => status === "-" && lastBox(id) === "-").map(({ id }) => id);
+  return entriesOf(log, tasks).filter(isWrite);
 }
 
 /** Of one file's writes, those that stand: the agent's own, unless they are undone. */

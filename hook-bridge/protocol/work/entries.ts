@@ -16,6 +16,7 @@ export interface IgnoredMove {
   from: string;
   to: string;
   origin: Origin;
+  during?: string;
   tasks: string[];
 }
 
@@ -40,9 +41,9 @@ export function entriesOf(log: LogEntry[], tasks: Task[]): Entry[] {
 export function ignoredMovesOf(log: LogEntry[], tasks: Task[]): IgnoredMove[] {
   const assigned = tasksOfLines(log, tasks, isOwn);
   return log.flatMap((line) => {
-    const { checkout, ignoredMove, origin } = line;
+    const { checkout, ignoredMove, origin, during } = line;
     return checkout && ignoredMove && origin
-      ? { checkout, ...ignoredMove, origin, tasks: assigned.get(line) ?? [] }
+      ? { checkout, ...ignoredMove, origin, during, tasks: assigned.get(line) ?? [] }
       : [];
   });
 }
@@ -61,7 +62,7 @@ function originsOf(log: LogEntry[]): Map<LogEntry, Origin> {
     for (const file of line.outputs ?? []) settle(file, foundOf(file).at(-1)?.call, "outside");
     if (!isEntry(line)) continue;
 
-    const origin = line.reversal === undefined ? (line.origin ?? (line.unseen ? "found" : "named")) : "undo";
+    const origin = line.reversal === undefined ? (line.origin ?? "outside") : "undo";
     const isDisowned = line.id !== undefined && disowned.has(line.id);
     origins.set(line, isDisowned ? "outside" : origin);
     if (origin !== "found" || isDisowned) continue;

@@ -16,6 +16,7 @@ export function matchLines(earlier: string[], later: string[]): number[] {
   // A line that only one side has cannot match, and most changed lines are such.
   const [from, to] = [earlier.slice(head, earlier.length - tail), later.slice(head, later.length - tail)];
   const [sources, targets] = [sharedWith(from, to), sharedWith(to, from)];
+  if (sources.length === 0) return matches;
   const parts = diffArrays(
     sources.map((index) => from[index]),
     targets.map((index) => to[index]),

@@ -8,8 +8,9 @@ export function sameContent(one: Content, other: Content): boolean {
   return one?.bytes === other?.bytes && one?.mode === other?.mode;
 }
 
+/** As git tells it. */
 export function isBinary(content: Content): boolean {
-  return content?.bytes.includes("\0") ?? false;
+  return content?.bytes.slice(0, 8000).includes("\0") ?? false;
 }
 
 /** Makes in `ours` the change that leads from `base` to `theirs`. Where the two collide, `ours` stays as it is. */

@@ -1,6 +1,7 @@
 // Changed files as line counts, and as a patch that `git apply` takes.
 import { structuredPatch } from "diff";
 import type { ChangedFile } from "./changed-file";
+import { linesOf } from "./merge";
 
 /** Finding the shortest difference takes the square of its length. Past this, the file counts as written anew. */
 const LONGEST_SEARCH = 3000;
@@ -8,6 +9,7 @@ const LONGEST_SEARCH = 3000;
 type Hunk = ReturnType<typeof structuredPatch>["hunks"][number];
 
 export function countLines(before: string, after: string): { added: number; removed: number } {
+  if (before === "" || after === "") return { added: linesOf(after).length, removed: linesOf(before).length };
   const lines = hunksOf(before, after).flatMap((hunk) => hunk.lines);
   const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
   return { added: count("+"), removed: count("-") };
@@ -29,7 +31,9 @@ export function patchOf(files: ChangedFile[]): string {
 
 /** Git takes a file that becomes a link, or a link that becomes a file, only as a removal and an addition. */
 function inSteps(file: ChangedFile): ChangedFile[] {
-  const { status, modeBefore, modeAfter } = file;
+  const { status, before, modeBefore, modeAfter } = file;
+  // Somebody else has added lines to the new file.
+  if (status === "added" && before !== "") return [{ ...file, status: "modified" }];
   if (status !== "modified" || modeBefore?.slice(0, 2) === modeAfter?.slice(0, 2)) return [file];
   return [
     { ...file, status: "deleted", after: "" },

@@ -1,4 +1,5 @@
 // A file as it would be without some of its hunks.
+import { groupBy } from "../group-by";
 import { isOwn, type Entry } from "./entries";
 import { isBinary, sameContent, type Content } from "./merge";
 import { MODE_MARK, type Hunk, type Line, type Weave } from "./weave";
@@ -68,7 +69,7 @@ export function standingHunks(woven: Weave, isChosen: Choice): Hunk[] {
  */
 export function takeBack(woven: Weave, isChosen: Choice, isRework: Choice = isOwnHunk): TakenBack | undefined {
   if (woven.unknown.some((entry) => isChosen({ entry }))) return undefined;
-  const replaced = linesBy(woven, ({ alive, removed }) => (alive ? undefined : removed));
+  const replaced = groupBy(woven.lines, ({ alive, removed }) => (alive ? undefined : removed));
   const [taken, builtOn] = [new Set(woven.hunks.filter(isChosen)), new Set<Hunk>()];
   for (const hunk of woven.hunks.filter((each) => !taken.has(each))) {
     const sources = (replaced.get(hunk) ?? []).flatMap((line) => (isMode(line) ? [] : (line.added ?? [])));
@@ -92,7 +93,7 @@ export function takeBack(woven: Weave, isChosen: Choice, isRework: Choice = isOw
 }
 
 function linesWithout(woven: Weave, isChosen: Choice): Line[] {
-  const written = linesBy(woven, ({ added }) => added);
+  const written = groupBy(woven.lines, ({ added }) => added);
   const isGone = new Map(
     [...written].map(([hunk, lines]) => [hunk, lines.every((line) => !line.alive && !isRemovedByAgent(line))]),
   );
@@ -107,15 +108,6 @@ function linesWithout(woven: Weave, isChosen: Choice): Line[] {
 
 function isRemovedByAgent({ removed }: Line): boolean {
   return removed !== undefined && isOwnHunk(removed);
-}
-
-function linesBy({ lines }: Weave, hunkOf: (line: Line) => Hunk | undefined): Map<Hunk, Line[]> {
-  const groups = new Map<Hunk, Line[]>();
-  for (const line of lines) {
-    const hunk = hunkOf(line);
-    if (hunk) (groups.get(hunk) ?? groups.set(hunk, []).get(hunk))?.push(line);
-  }
-  return groups;
 }
 
 function isMode({ text }: Line): boolean {

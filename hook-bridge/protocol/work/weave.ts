@@ -28,6 +28,8 @@ export interface Weave {
   lines: Line[];
   /** Oldest first. */
   hunks: Hunk[];
+  /** The version that the replay starts from. */
+  start: Version;
   now: Content;
   /** The subject's entries whose earlier content is not known. Their lines count as there from the start. */
   unknown: Entry[];
@@ -55,7 +57,7 @@ export function weave({ entries }: Chain, read: ReadContent, options: WeaveOptio
   const [unread, known] = begin < 0 ? [replayed, []] : [replayed.slice(0, begin), replayed.slice(begin)];
   const start = known[0] ? (known[0].before ?? null) : (last ?? null);
   const lines = textsOf(read(start) ?? null).map((text) => ({ text, alive: true }));
-  const woven: Weave = { lines, hunks: [], now, unknown: unread.filter(isSubject) };
+  const woven: Weave = { lines, hunks: [], start, now, unknown: unread.filter(isSubject) };
 
   // A diff and its reverse may pair lines differently, so a state that comes again gets the very lines that it had.
   const runs = runsOf(known, since);

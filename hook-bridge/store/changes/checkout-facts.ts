@@ -36,7 +36,8 @@ export function checkoutFacts(weighing: Weighing, holders: string[]): CheckoutFa
     surveys.set(checkout, now);
     const edited = (file: string): boolean =>
       writes().some(
-        (write) => write.checkout === checkout && write.file === file && !write.unseen && (write.at ?? 0) > then.at,
+        (write) =>
+          write.checkout === checkout && write.file === file && write.origin !== "found" && (write.at ?? 0) > then.at,
       );
     const changed = changesThatMatter(weighing, checkout, [then, now])?.filter(
       (file) => !outputs.includes(file) || edited(file),
@@ -108,7 +109,7 @@ function excuse(
   if (!files.every((file) => writes.some((write) => write.file === file && write.by !== change.id))) return undefined;
 
   const unlisted = files.filter((file) => !then.files[file]);
-  const committed = committedVersions(checkout, then.head, unlisted, (path) => versionOf(readFileNow(path)));
+  const committed = committedVersions(checkout, then, unlisted, (path) => versionOf(readFileNow(path)));
   const excused: Excused[] = [];
   for (const file of files) {
     const own = writes.filter((write) => write.file === file);

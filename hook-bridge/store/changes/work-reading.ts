@@ -4,15 +4,18 @@ import { join } from "node:path";
 import type { Change } from "../../protocol/plan/change";
 import { isListed, isProse } from "../../protocol/plan/scope";
 import type { WorkSummary } from "../../protocol/schemas/summary";
-import { sameVersion, type LogEntry, type LoggedWrite } from "../../protocol/schemas/work";
-import { attributeWrites, lastUndo, skippedByAgent, writesByFile } from "../../protocol/work/attribution";
+import { isWrite, sameVersion, type LogEntry, type LoggedWrite } from "../../protocol/schemas/work";
+import { lastUndo, writesByFile } from "../../protocol/work/attribution";
+import { chainsOf } from "../../protocol/work/chain";
 import type { ChangedFile } from "../../protocol/work/changed-file";
+import { entriesOf } from "../../protocol/work/entries";
 import { flagsOf } from "../../protocol/work/flags/flags";
 import { merge, sameContent } from "../../protocol/work/merge";
 import { countLines } from "../../protocol/work/patch";
+import { skippedByAgent } from "../../protocol/work/task-lines";
 import { PLATFORM } from "../files/disk";
 import type { Places } from "../projects/places";
-import { changedFiles, hasWork } from "../work/changed-files";
+import { changedFiles, hasWork, lacksWork } from "../work/changed-files";
 import { contentNow, hasVersion, readContent, readFileNow } from "../work/contents";
 import { fileHash } from "../work/fingerprint";
 
@@ -29,11 +32,13 @@ export interface SummaryRequest {
 
 export function summarise(request: SummaryRequest): WorkSummary {
   const { places, change, log, root, ungated, abandonedByAgent = false } = request;
-  const writes = attributeWrites(log, change.tasks);
-  const files = changedFiles(places, writes);
-  const worked = writesByFile(writes).filter(hasWork);
+  const chains = chainsOf(entriesOf(log, change.tasks));
+  const files = changedFiles(places, chains);
+  const missing = chains.filter((chain) => lacksWork(places, chain));
   const counts = (file: string): boolean => !isProse(file) || isListed(change.scope, file, PLATFORM);
+  const worked = writesByFile(entriesOf(log, []).filter(isWrite)).filter(hasWork);
   const holders = [...new Set(worked.flatMap(([{ checkout, file }]) => (counts(file) ? [checkout] : [])))];
+  const upstream = log.flatMap((line) => line.upstream ?? (line.origin === "upstream" ? (line.file ?? []) : []));
   const checkout = holders.find((holder) => existsSync(holder)) ?? root;
 
   const flags = flagsOf({
@@ -41,20 +46,24 @@ export function summarise(request: SummaryRequest): WorkSummary {
     files: files.filter(({ path }) => !isListed(ungated, path, PLATFORM)),
     skipped: skippedByAgent(log, change.tasks),
     abandoned: abandonedByAgent,
-    unplanned: worked.some((own) => own.some(({ unplanned }) => unplanned)),
+    unplanned: files.some(({ unplanned }) => unplanned),
     platform: PLATFORM,
     read: (path) => readFileNow(join(checkout, path)).bytes?.toString(),
   });
   return {
     stamp: `${log.length}@${log.at(-1)?.at ?? 0}`,
-    files: files.map(({ path, status, added, removed, tasks, omitted }) => ({
+    files: files.map(({ path, status, added, removed, tasks, omitted, renamedFrom }) => ({
       path,
       status,
       added,
       removed,
       tasks,
       omitted,
+      renamedFrom,
     })),
+    others: [...new Set(changedFiles(places, chains, { others: true }).map(({ path }) => path))],
+    upstream: new Set(upstream).size,
+    missing: [...new Set(missing.map(({ file }) => file))],
     flags,
     holders,
     canRedo: lastUndo(log) !== undefined,
@@ -93,7 +102,7 @@ export function sizeAfter(
   log: LogEntry[],
   next: { checkout: string; file: string; text: string | undefined }[],
 ): Pick<ChangedFile, "path" | "added" | "removed">[] {
-  const sizes = new Map(changedFiles(places, attributeWrites(log, [])).map((file) => [file.path, file]));
+  const sizes = new Map(changedFiles(places, chainsOf(entriesOf(log, []))).map((file) => [file.path, file]));
   const counted = new Map<string, { added: number; removed: number }>(sizes);
   for (const { checkout, file, text } of next) {
     const known = sizes.get(file);

@@ -4,6 +4,7 @@ import { convertCheckOutput } from "./steps/check-output";
 import { convertComments } from "./steps/comments";
 import { convertSessions } from "./steps/sessions";
 import { convertSubmissions } from "./steps/submissions";
+import { convertWorkLogs } from "./steps/work-logs";
 
 /**
  * From format 1, as release 0.1.0 or 0.2.0 wrote it, to format 2. The steps run in order on a copy of the store, which
@@ -16,4 +17,5 @@ export const STEPS: ((copy: Places) => void)[] = [
   convertComments,
   convertSubmissions,
   convertSessions,
+  convertWorkLogs,
 ];

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { within } from "../../protocol/paths";
 import { isFolder, PLATFORM, readOrEmpty, realPath } from "../files/disk";
+import { git } from "./git";
 
 export interface Checkout {
   /** The working tree that holds the path. */
@@ -29,9 +30,21 @@ export function nearestCheckout(path: string): Checkout | undefined {
   }
 }
 
-export function branchOf({ gitFolder }: Checkout): string {
-  const head = readOrEmpty(join(gitFolder, "HEAD")).trim();
+export function branchOf(checkout: Checkout): string {
+  const ask = (...args: string[]): string | undefined => git(checkout.folder, args)?.trim();
+  const head = hasReftable(checkout)
+    ? (ask("symbolic-ref", "-q", "HEAD")?.replace(/^/, "ref: ") ?? ask("rev-parse", "HEAD") ?? "")
+    : headOf(checkout);
   return head.startsWith("ref:") ? head.replace(/^ref: (?:refs\/heads\/)?/, "") : `detached at ${head.slice(0, 7)}`;
+}
+
+/** A branch's ref, or a commit. Where there is a reftable, it names a branch that cannot exist. */
+export function headOf({ gitFolder }: Checkout): string {
+  return readOrEmpty(join(gitFolder, "HEAD")).trim();
+}
+
+export function hasReftable({ commonFolder }: Checkout): boolean {
+  return existsSync(join(commonFolder, "reftable"));
 }
 
 function checkoutAt(folder: string): Checkout | undefined {

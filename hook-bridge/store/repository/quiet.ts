@@ -1,38 +1,56 @@
 // Tells without git that nothing in a small checkout has changed. Starting git takes as long as 1,000 looks at a file.
+import type { Stats } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { changedSince, entriesOf, isFolder } from "../files/disk";
+import { entriesOf, statsOf, tickOf } from "../files/disk";
 import { sizeOf } from "../files/journal";
-import { nearestCheckout } from "./checkout";
-import { git } from "./git";
+import { headOf, nearestCheckout } from "./checkout";
+import { itemsOf, requireGit } from "./git";
 
 const MOST_WATCHED = 1000;
 /** An index has about 100 bytes for each file. */
 const LARGEST_INDEX_BYTES = 100 * MOST_WATCHED;
 
-/** Every file and folder that git does not ignore, and git's own state. Undefined if they are too many. */
-export function pathsToWatch(checkout: string): string[] | undefined {
-  const found = nearestCheckout(checkout);
-  if (!found || sizeOf(join(found.gitFolder, "index")) > LARGEST_INDEX_BYTES) return undefined;
-  const listed = git(checkout, ["ls-files", "-z", "--cached", "--others", "--directory", "--exclude-standard"]);
-  if (listed === undefined) return undefined;
-
-  const paths = new Set(listed.split("\0").map((name) => name.replace(/\/$/, "")));
-  // The set grows while it is read: by each folder above a path, and by all that is in a folder that git only named.
-  const named = new Set([...paths].filter((name) => name !== "" && isFolder(join(checkout, name))));
-  for (const folder of named) {
-    for (const entry of entriesOf(join(checkout, folder))) {
-      if (entry.name === ".git" || paths.size > MOST_WATCHED) return undefined;
-      paths.add(`${folder}/${entry.name}`);
-      if (entry.isDirectory()) named.add(`${folder}/${entry.name}`);
-    }
-  }
-  for (const name of paths) paths.add(name.slice(0, Math.max(name.lastIndexOf("/"), 0)));
-  const own = ["HEAD", "index", "logs/HEAD"].map((name) => join(found.gitFolder, name));
-  const all = [...paths, ...own, join(found.commonFolder, "info", "exclude")];
-  return all.length > MOST_WATCHED ? undefined : all;
+/** Changes whenever the file does. Undefined while a second edit could get the same times. */
+export function stampFrom(stats: Stats | undefined): string | undefined {
+  if (!stats) return "absent";
+  const { ino, size, mtimeMs, ctimeMs } = stats;
+  return Math.abs(Date.now() - ctimeMs) > tickOf(ctimeMs) ? `${ino},${size},${mtimeMs},${ctimeMs}` : undefined;
 }
 
-/** A file that is made, removed or renamed changes its folder's time. */
-export function isQuiet(checkout: string, watched: string[], since: number): boolean {
-  return watched.every((name) => !changedSince(isAbsolute(name) ? name : `${checkout}/${name}`, since));
+/** Every file and folder that git does not ignore, and git's own state. Undefined if they are too many. */
+export function watchedPaths(checkout: string): Map<string, Stats | undefined> | undefined {
+  const found = nearestCheckout(checkout);
+  if (!found || sizeOf(join(found.gitFolder, "index")) > LARGEST_INDEX_BYTES) return undefined;
+  const listed = requireGit(checkout, ["ls-files", "-z", "--cached", "--others", "--directory", "--exclude-standard"]);
+  const paths = new Set(["", ...itemsOf(listed).map((name) => name.replace(/\/$/, ""))]);
+  const ref = /^ref: (.+)/.exec(headOf(found))?.[1] ?? "HEAD";
+  for (const name of ["HEAD", "index", "reftable"]) paths.add(join(found.gitFolder, name));
+  for (const name of [ref, "packed-refs", "info/exclude"]) paths.add(join(found.commonFolder, name));
+
+  // A file that is made, removed or renamed changes its folder's time.
+  const watched = new Map<string, Stats | undefined>();
+  const parents = new Set([""]);
+  for (const name of paths) {
+    if (paths.size > MOST_WATCHED) return undefined;
+    const stats = statsAt(checkout, name);
+    watched.set(name, stats);
+    if (isAbsolute(name) || name === "") continue;
+    const parent = name.slice(0, Math.max(name.lastIndexOf("/"), 0));
+    if (!paths.has(parent)) parents.add(parent);
+    paths.add(parent);
+    // Git names an untracked folder, and not what is in it.
+    for (const entry of stats?.isDirectory() && !parents.has(name) ? entriesOf(join(checkout, name)) : []) {
+      if (entry.name === ".git") return undefined;
+      paths.add(`${name}/${entry.name}`);
+    }
+  }
+  return watched;
+}
+
+export function isQuiet(checkout: string, stamps: Record<string, string>): boolean {
+  return Object.entries(stamps).every(([name, stamp]) => stampFrom(statsAt(checkout, name)) === stamp);
+}
+
+function statsAt(checkout: string, name: string): Stats | undefined {
+  return statsOf(isAbsolute(name) ? name : `${checkout}/${name}`);
 }

@@ -16,7 +16,7 @@ const PASSING_MS = 2 * DAY_MS;
 const DRAFT = /^\.(?:(?:spec|task|implementation_plan|findings|walkthrough)\.md|.+\.json)\.\d+\.tmp$/;
 
 export function pruneStore({ places, store, artifacts }: Project): void {
-  for (const folder of [sessionsFolder(places), hintsFolder(places), join(store, "dialogs")]) {
+  for (const folder of [sessionsFolder(places), hintsFolder(places), join(store, "dialogs"), join(store, "stray")]) {
     prune(folder, (name) => (name.endsWith(".jsonl") ? SESSION_MS : PASSING_MS));
   }
   removeAbandonedCopies(tempFolder());

@@ -1,42 +1,119 @@
-// A change's files with their texts, from its log and the kept contents.
-import { isUtf8 } from "node:buffer";
+// A change's files with their texts, from its chains and the kept contents.
+import { groupBy } from "../../protocol/group-by";
 import type { LoggedWrite } from "../../protocol/schemas/work";
-import { standingWrites, writesByFile, type TaskWrite } from "../../protocol/work/attribution";
-import type { ChangedFile, WorkSelection } from "../../protocol/work/changed-file";
+import { sameSide } from "../../protocol/work/chain";
+import type { ChangedFile, FoundLines, WorkSelection } from "../../protocol/work/changed-file";
+import { isOwn, type Entry } from "../../protocol/work/entries";
 import { isBinary, sameContent, type Content } from "../../protocol/work/merge";
-import { netChange, stretchesOf } from "../../protocol/work/net-change";
+import { stretchesOf } from "../../protocol/work/net-change";
 import { countLines } from "../../protocol/work/patch";
 import { withRenames } from "../../protocol/work/renames";
+import { changedLines, isOwnHunk, standingHunks, without, type Choice } from "../../protocol/work/take-back";
+import { MODE_MARK, type Weave } from "../../protocol/work/weave";
 import type { Places } from "../projects/places";
-import { readContent } from "./contents";
+import { weaveOf, type DiskChain } from "./chains";
 
-export function changedFiles(
-  places: Places,
-  writes: TaskWrite[],
-  { task, since, paths }: WorkSelection = {},
-): ChangedFile[] {
-  const isSelected = ({ file, tasks, at = 0 }: TaskWrite): boolean =>
-    (paths === undefined || paths.includes(file)) &&
-    (task === undefined || (task === "" ? tasks.length === 0 : tasks.includes(task))) &&
-    (since === undefined || at > since);
-  const files = writesByFile(writes).flatMap((all) => {
-    // A file that is as it began has no part in any task, though one task may have put back what another wrote.
-    if (task !== undefined && !hasWork(all)) return [];
-    const selected = (task === undefined ? all : standingWrites(all)).filter(isSelected);
-    const [{ checkout, file: path }] = all;
-    const sides = sidesOf(places, selected);
-    if (!sides) return [];
-    const tasks = [
-      ...new Set(
-        standingWrites(all)
-          .filter(isSelected)
-          .flatMap((write) => write.tasks),
-      ),
-    ].sort();
-    const stamp = [selected[0]?.before, selected.at(-1)?.after].map((side) => `${side?.hash}.${side?.mode}`).join();
-    return [{ path, checkout, tasks, stamp, ...sides }];
-  });
+type Sides = Omit<ChangedFile, "path" | "checkout" | "tasks" | "stamp">;
+
+export function changedFiles(places: Places, chains: DiskChain[], selection: WorkSelection = {}): ChangedFile[] {
+  const { paths } = selection;
+  const wanted = paths && new Set(paths);
+  const files = chains.flatMap((chain) =>
+    (wanted?.has(chain.file) ?? true) ? (changeOf(places, chain, selection) ?? []) : [],
+  );
   return withRenames(withoutCopies(files).sort((one, other) => (one.path < other.path ? -1 : 1)));
+}
+
+/** Undefined if the selected entries make no difference to the file. */
+function changeOf(places: Places, chain: DiskChain, { task, since, others }: WorkSelection): ChangedFile | undefined {
+  const isSubject = others ? isOutside : isOwn;
+  const isSelected = (entry: Entry): boolean =>
+    isSubject(entry) &&
+    (task === undefined || (task === "" ? entry.tasks.length === 0 : entry.tasks.includes(task))) &&
+    (since === undefined || (entry.at ?? 0) > since);
+  const { checkout, file: path, entries } = chain;
+  const selected = entries.filter(isSelected);
+  const [first, after] = [selected[0], entries.at(-1)?.after];
+  // A file that is as it began has no part in any task, though one task may have put back what another wrote.
+  if (!first || (sameSide(entries.find(isSubject)?.before, after) && entries.every(isAccountedFor(isSubject)))) return;
+
+  const woven = weaveOf(places, chain, { isSubject, since });
+  const isChosen: Choice = ({ entry }) => isSelected(entry);
+  const unknown = woven ? woven.unknown.filter(isSelected) : selected;
+  const standing = woven ? standingHunks(woven, isChosen).map(({ entry }) => entry) : [];
+  const shown = woven && sidesOf(woven, isChosen);
+  if (!shown && (unknown.length === 0 || sameSide(first.before, after))) return undefined;
+
+  const own = [...unknown, ...standing];
+  const oversized = [first.before, after].some((side) => side?.omitted === "oversized");
+  const sides = shown ?? withoutText(first.before, after, oversized ? "oversized" : "unrecorded");
+  const found = woven && !sides.omitted ? foundLines(woven, isChosen) : [];
+  const marked = new Set(found.map(({ during }) => during));
+  for (const during of new Set(own.flatMap((entry) => (entry.origin === "found" ? (entry.during ?? "") : [])))) {
+    if (!marked.has(during)) found.push({ during, added: [], removed: [] });
+  }
+  return {
+    ...{ path, checkout, ...sides, found },
+    tasks: [...new Set(own.flatMap(({ tasks }) => tasks))].sort(),
+    stamp: [first.before, after].map((side) => `${side?.hash}.${side?.mode}`).join(),
+    kept: sides.kept && unknown.length === 0,
+    unplanned: own.some((entry) => entry.unplanned) || undefined,
+  };
+}
+
+function isOutside({ origin }: Entry): boolean {
+  return origin === "outside";
+}
+
+function isAccountedFor(isSubject: (entry: Entry) => boolean): (entry: Entry) => boolean {
+  return (entry) => isSubject(entry) || entry.origin === "undo";
+}
+
+function sidesOf(woven: Weave, isChosen: Choice): Sides | undefined {
+  const sides = compareContents(without(woven, isChosen), woven.now);
+  // The file is the selected entries' own even where others have added lines to it.
+  const [mode] = woven.lines.filter(({ text, alive }) => alive && text.startsWith(MODE_MARK));
+  const isMade = mode?.added && isChosen(mode.added) && woven.start === null;
+  return sides && isMade ? { ...sides, status: "added" } : sides;
+}
+
+function foundLines(woven: Weave, isChosen: Choice): FoundLines[] {
+  const { before, after } = changedLines(woven, isChosen);
+  const [removed, added] = [before, after].map((hunks) =>
+    groupBy(hunks.keys(), (number) => {
+      const entry = hunks.get(number)?.entry;
+      return entry?.origin === "found" ? (entry.during ?? "") : undefined;
+    }),
+  );
+  const commands = new Set([...(added?.keys() ?? []), ...(removed?.keys() ?? [])]);
+  return [...commands].map((during) => ({
+    during,
+    added: added?.get(during) ?? [],
+    removed: removed?.get(during) ?? [],
+  }));
+}
+
+/** Whether a stash, a rewind or a switch of branch has taken some of the agent's lines out of the file. */
+export function lacksWork(places: Places, chain: DiskChain): boolean {
+  const first = chain.entries.findIndex(isOwn);
+  const since = first < 0 ? [] : chain.entries.slice(first);
+  const woven = since.some(isNotOurs) ? weaveOf(places, chain) : undefined;
+  if (!woven) return false;
+  const taken = woven.lines.filter(({ alive, added, removed, toggled }) => {
+    const writer = alive ? removed : added;
+    const wasThere = !(alive && added && isOwnHunk(added));
+    return wasThere && writer && isOwnHunk(writer) && toggled && isNotOurs(toggled.entry);
+  });
+  // An edit by hand leads to a content that is new.
+  const goesBack = ({ origin, after }: Entry): boolean =>
+    origin === "upstream" || since.some((entry) => isOwn(entry) && sameSide(entry.before, after));
+  const writing = new Set(woven.lines.map(({ alive, added }) => (alive ? added : undefined)));
+  const takers = new Set(taken.flatMap(({ toggled }) => (toggled && !writing.has(toggled) ? toggled.entry : [])));
+  return [...takers].some(goesBack);
+}
+
+function isNotOurs({ origin }: Entry): boolean {
+  return origin === "outside" || origin === "upstream";
 }
 
 /** False for a file that was put back as it was, or made and removed again. */
@@ -44,49 +121,27 @@ export function hasWork(writes: LoggedWrite[]): boolean {
   return stretchesOf(writes).length > 0 || writes.some(({ before }) => before === undefined);
 }
 
-type Sides = Omit<ChangedFile, "path" | "checkout" | "tasks" | "stamp">;
-
 /** Undefined if the two are the same. */
 export function compareContents(before: Content, after: Content): Sides | undefined {
   if (sameContent(before, after)) return undefined;
-  const [earlier, later] = [before, after].map(textOf);
-  if (earlier === undefined || later === undefined) return withoutText(before, after, "binary");
-  return { ...withoutText(before, after, undefined), before: earlier, after: later, ...countLines(earlier, later) };
+  if (isBinary(before) || isBinary(after)) return withoutText(before, after, "binary");
+  const [earlier = "", later = ""] = [before, after].map((side) => Buffer.from(side?.bytes ?? "", "latin1").toString());
+  const counts = countLines(before?.bytes ?? "", after?.bytes ?? "");
+  return { ...withoutText(before, after, undefined), before: earlier, after: later, ...counts };
 }
 
-function sidesOf(places: Places, writes: LoggedWrite[]): Sides | undefined {
-  if (!hasWork(writes)) return undefined;
-  const stretches = stretchesOf(writes);
-  const net = netChange(stretches, (version) => readContent(places, version));
-  if (net) return compareContents(net.before, net.after);
-
-  const [before, after] = [writes[0]?.before, writes.at(-1)?.after];
-  const oversized = [before, after].some((side) => side?.omitted === "oversized");
-  return withoutText(before, after, oversized ? "oversized" : "unrecorded");
-}
-
-function withoutText(
+export function withoutText(
   before: { mode: string } | null | undefined,
   after: { mode: string } | null | undefined,
   omitted: ChangedFile["omitted"],
 ): Sides {
   const status = before === null ? "added" : after === null ? "deleted" : "modified";
   return {
-    status,
-    omitted,
-    before: "",
-    after: "",
-    added: 0,
-    removed: 0,
+    ...{ status, omitted, before: "", after: "", added: 0, removed: 0, found: [] },
+    kept: omitted === undefined || omitted === "binary",
     modeBefore: before?.mode,
     modeAfter: after?.mode,
   };
-}
-
-/** Undefined for anything but UTF-8 text. */
-function textOf(content: Content): string | undefined {
-  const bytes = Buffer.from(content?.bytes ?? "", "latin1");
-  return isBinary(content) || !isUtf8(bytes) ? undefined : bytes.toString();
 }
 
 /** The same edit, made in two checkouts, is listed once. */

@@ -1,92 +1,122 @@
 // A checkout's content, as its commit and the files that differ from it. Trees are never copied.
-import { existsSync } from "node:fs";
+import type { Stats } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod/mini";
 import { within } from "../../protocol/paths";
-import { isLitter, isSource } from "../../protocol/plan/scope";
-import { sameVersion, surveySchema, type Survey, type Version } from "../../protocol/schemas/work";
-import { ifWritable, PLATFORM, readOrEmpty, stampOf, statsOf } from "../files/disk";
-import { readDisposable, writeDisposable } from "../files/json-file";
+import { isLitter } from "../../protocol/plan/scope";
+import { sameVersion, type Survey, type Version } from "../../protocol/schemas/work";
+import { ifWritable, PLATFORM, statsOf } from "../files/disk";
 import type { Places } from "../projects/places";
+import { nearestCheckout } from "../repository/checkout";
 import { git } from "../repository/git";
-import { gitStatus } from "../repository/git-status";
-import { isQuiet, pathsToWatch } from "../repository/quiet";
+import { gitStatus, hasGit, unvouchedFiles } from "../repository/git-status";
+import { isQuiet, stampFrom, watchedPaths } from "../repository/quiet";
 import { walk } from "../repository/walk";
-import {
-  fileNameForPath,
-  hasVersion,
-  keep,
-  privateFolder,
-  readFileNow,
-  SUBMODULE_MODE,
-  versionOf,
-  workFolder,
-} from "./contents";
-import { partCrowds, topFolderOf } from "./crowds";
+import { hasVersion, keep, readFileNow, SUBMODULE_MODE, versionOf } from "./contents";
+import { readKnown, type Known } from "./known";
+import { worthKeeping } from "./untracked";
 
 const WALK_LIMIT = 50_000;
-/** Of a top folder whose untracked files are larger together, only source files are kept. It is data. */
-const LARGEST_KEPT_FOLDER_BYTES = 10 * 1024 * 1024;
 
-/** `crowded` are the files in its crowds, and `staged` those that are as git left them. Neither is stored. */
-export type FreshSurvey = Survey & { crowded: string[]; staged: string[] };
+/** `staged` are the files that are as the index has them. `isNew` is false if it is just what was known. */
+export type FreshSurvey = Known & { staged: string[]; isNew: boolean };
+type Seen = Survey["files"][string];
 
-const savedSchema = (): z.ZodMiniType<Survey & { checkout: string; watched?: string[] }> =>
-  z.object({ ...surveySchema.shape, checkout: z.string(), watched: z.optional(z.array(z.string())) });
-
-/** It keeps the listed files' contents, for a write that follows. `wanted` gives files to list even in a crowd. */
-export function surveyOf(places: Places, checkout: string, wanted: () => string[] = () => []): FreshSurvey {
-  const at = Date.now();
-  const cache = join(workFolder(places), "surveys", `${fileNameForPath(checkout)}.json`);
-  const saved = readDisposable(readOrEmpty(cache), savedSchema());
-  const earlier = saved?.checkout === checkout ? saved : undefined;
-  if (earlier?.watched && isQuiet(checkout, earlier.watched, earlier.at)) {
-    return { ...storedSurvey(earlier), at, crowded: [], staged: [] };
+/** It keeps the listed files' contents, for a write that follows. `wanted` gives files to list and keep in any case. */
+export function surveyOf(
+  places: Places,
+  checkout: string,
+  wanted: () => string[] = () => [],
+  known = readKnown(places, checkout),
+): FreshSurvey {
+  const isKnown = known?.watched !== undefined && isQuiet(checkout, known.watched);
+  const survey = isKnown
+    ? { ...known, at: Date.now(), files: { ...known.files }, staged: [], isNew: false }
+    : surveyAfresh(places, checkout, known);
+  for (const file of wanted()) {
+    const seen = survey.files[file];
+    if (seen && seen.version?.omitted !== "unrecorded") continue;
+    const path = join(checkout, file);
+    survey.files[file] = { ...(seen ?? { untracked: false, clean: true }), ...see(places, path, statsOf(path), true) };
+    survey.isNew = true;
   }
-
-  const status = gitStatus(checkout);
-  const untracked =
-    status?.untracked ?? [...walk(checkout, WALK_LIMIT)].map((path) => within(checkout, path, PLATFORM) ?? "");
-  const { listed, crowds } = partCrowds(untracked);
-  const files: Survey["files"] = {};
-  const add = (file: string, isUntracked: boolean, withContent: boolean): void => {
-    files[file] = { ...see(places, join(checkout, file), withContent, earlier?.files[file]), untracked: isUntracked };
-  };
-  for (const group of listed) {
-    const bytes = group.reduce((sum, file) => sum + (statsOf(join(checkout, file))?.size ?? 0), 0);
-    for (const file of group) add(file, true, bytes <= LARGEST_KEPT_FOLDER_BYTES || isSource(file));
-  }
-  const crowded = [...crowds.values()].reduce((all, group) => all.concat(group), []);
-  if (crowded.length > 0 || Object.values(files).some(({ version }) => version?.omitted === "unrecorded")) {
-    const written = [...new Set(wanted())];
-    for (const file of written) if (Object.hasOwn(files, file)) add(file, true, true);
-    const unlisted = new Set(written.filter((file) => crowds.has(topFolderOf(file)) || isLitter(file)));
-    if (unlisted.size > 0) for (const file of untracked) if (unlisted.has(file)) add(file, true, true);
-  }
-  for (const file of status?.changed ?? []) add(file, false, true);
-
-  const survey = {
-    at,
-    git: status !== undefined,
-    head: status?.head,
-    branch: status?.branch,
-    files,
-    crowds: [...crowds.keys()],
-  };
-  ifWritable(() => {
-    privateFolder(places, "surveys");
-    writeDisposable(cache, {
-      ...survey,
-      checkout,
-      watched: status && crowds.size === 0 ? pathsToWatch(checkout) : undefined,
-    });
-  });
-  return { ...survey, crowded, staged: status?.staged ?? [] };
+  return survey;
 }
 
-/** Without what only this process needs. */
-export function storedSurvey({ at, git, head, branch, files, crowds }: Survey): Survey {
-  return { at, git, head, branch, files, crowds };
+function surveyAfresh(places: Places, checkout: string, known: Known | undefined): FreshSurvey {
+  const at = Date.now();
+  const withGit = hasGit(checkout);
+  // The stamps come first, so that what is written while git looks is seen the next time.
+  const watched = withGit ? watchedPaths(checkout) : undefined;
+  const stamps = [...(watched ?? [])].map(([name, stats]) => [name, stampFrom(stats)] as const);
+  const status = withGit ? gitStatus(checkout) : undefined;
+  const walked = (): string[] => [...walk(checkout, WALK_LIMIT)].map((path) => within(checkout, path, PLATFORM) ?? "");
+  const untracked = (status?.untracked ?? walked()).filter((file) => !isLitter(file));
+  const unvouched = withGit ? unvouchedIn(checkout, known?.unvouched) : { files: [] };
+
+  const files: Survey["files"] = {};
+  const add = (file: string, stats: Stats | undefined, withContent: boolean, isUntracked: boolean): Seen =>
+    (files[file] = {
+      ...see(places, `${checkout}/${file}`, stats, withContent, known?.files[file]),
+      untracked: isUntracked,
+    });
+  const closed = [...(watched ?? [])].flatMap(([name, stats]) =>
+    isPrivate(stats) && !name.startsWith("/") ? name : [],
+  );
+  const ignored = new Set(status?.ignored);
+  const clean = [...unvouched.files, ...closed.filter((file) => !hasPartIn(ignored, file))];
+  const statsBy = new Map([...clean, ...untracked].map((file) => [file, statsOf(`${checkout}/${file}`)]));
+  const kept = worthKeeping([...statsBy.keys()], (file) => statsBy.get(file)?.size ?? 0);
+  for (const file of clean) add(file, statsBy.get(file), kept.has(file), false).clean = true;
+  for (const file of untracked) add(file, statsBy.get(file), kept.has(file), true);
+  for (const file of status?.changed ?? []) add(file, statsOf(join(checkout, file)), true, false);
+
+  const isSettled = watched && stamps.every(([, stamp]) => stamp !== undefined);
+  return {
+    ...{ checkout, at, git: withGit, head: status?.head, branch: status?.branch, files, unvouched, isNew: true },
+    ...{ staged: status?.staged ?? [], unmerged: status?.unmerged ?? [] },
+    ignored: Object.fromEntries(
+      [...ignored].filter((name) => !isLitter(name)).map((name) => [name, identityOf(join(checkout, name))]),
+    ),
+    watched: isSettled ? Object.fromEntries(stamps.map(([name, stamp = ""]) => [name, stamp])) : undefined,
+  };
+}
+
+/** A commit does not say that a file was closed to others. */
+function isPrivate(stats: Stats | undefined): boolean {
+  return PLATFORM !== "win32" && stats?.isFile() === true && (stats.mode & 0o644) !== 0o644;
+}
+
+function unvouchedIn(checkout: string, earlier: Known["unvouched"] | undefined): Known["unvouched"] {
+  const { gitFolder = "", commonFolder = "" } = nearestCheckout(checkout) ?? {};
+  const sources = [
+    join(gitFolder, "index"),
+    join(commonFolder, "info", "attributes"),
+    join(checkout, ".gitattributes"),
+  ];
+  const stamps = sources.map((path) => stampFrom(statsOf(path)));
+  const key = stamps.includes(undefined) ? undefined : stamps.join(" ");
+  return key !== undefined && key === earlier?.key ? earlier : { key, files: unvouchedFiles(checkout) };
+}
+
+/** A move keeps it. */
+export function identityOf(path: string): string {
+  const stats = statsOf(path);
+  return stats ? `${stats.ino}:${stats.birthtimeMs}` : "";
+}
+
+/** The file itself, and then each folder above it. */
+export function partsOf(file: string): string[] {
+  const names = file.split("/");
+  return names.map((_, index) => names.slice(0, names.length - index).join("/"));
+}
+
+export function hasPartIn(paths: Set<string>, file: string): boolean {
+  return paths.size > 0 && partsOf(file).some((part) => paths.has(part));
+}
+
+/** Without what only the record needs. */
+export function storedSurvey({ at, git, head, branch, files }: Survey): Survey {
+  return { at, git, head, branch, files };
 }
 
 /** Whether `file` is `version` now. The survey spares reading it. */
@@ -97,23 +127,26 @@ export function isStill(checkout: string, file: string, version: Version, now: S
   return version?.mode === SUBMODULE_MODE ? sameVersion(version, submoduleAt(path)) : hasVersion(path, version);
 }
 
+/** A file that has been kept once is kept from then on. */
 function see(
   places: Places,
   path: string,
+  stats: Stats | undefined,
   withContent: boolean,
-  earlier: Survey["files"][string] | undefined,
-): { version: Version; stamp?: string } {
-  const stats = statsOf(path);
+  earlier?: Seen,
+): Pick<Seen, "version" | "stamp"> {
   if (stats?.isDirectory()) return { version: submoduleAt(path) };
-  const stamp = stats?.isFile() ? stampOf(path) : undefined;
-  const wasKept = earlier?.version?.omitted !== "unrecorded";
-  if (stamp !== undefined && stamp === earlier?.stamp && (wasKept || !withContent)) return earlier;
-  const reading = readFileNow(path, withContent);
+  const stamp = stampFrom(stats);
+  const wasKept = earlier !== undefined && earlier.version?.omitted !== "unrecorded";
+  if (stamp !== undefined && stamp === earlier?.stamp && (wasKept || !withContent)) {
+    return { version: earlier.version, stamp };
+  }
+  const reading = readFileNow(path, withContent || wasKept);
   const kept = ifWritable(() => keep(places, reading));
   return kept === undefined ? { version: versionOf(reading) } : { version: kept, stamp };
 }
 
-function submoduleAt(folder: string): Version {
-  const head = existsSync(join(folder, ".git")) ? git(folder, ["rev-parse", "HEAD"])?.trim() : undefined;
+export function submoduleAt(folder: string): Version {
+  const head = hasGit(folder) ? git(folder, ["rev-parse", "HEAD"])?.trim() : undefined;
   return head === undefined ? null : { hash: head, mode: SUBMODULE_MODE, omitted: "unrecorded" };
 }

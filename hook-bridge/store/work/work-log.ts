@@ -1,19 +1,26 @@
 // Each change's log of writes and ticks. An append needs no lock, so the quick hooks write it.
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { logEntrySchema, type LogEntry } from "../../protocol/schemas/work";
-import { changedSince, namesIn, readOrEmpty } from "../files/disk";
-import { appendJournal, readJournal } from "../files/journal";
-import { readDisposable } from "../files/json-file";
+import { isWrite, logEntrySchema, type LogEntry } from "../../protocol/schemas/work";
+import { changedSince, namesIn, readOrEmpty, statsOf } from "../files/disk";
+import { appendJournal, readJournal, sizeOf } from "../files/journal";
 import type { Project } from "../projects/project";
 import { fileNameOf } from "../sessions/sessions";
 
 const SUFFIX = ".touched.jsonl";
-/** Where a log is while its change is live, once that is closed, and while what a session wrote has no change yet. */
-export const LOG_FOLDERS = ["changes", "closed", "unplanned"] as const;
+/**
+ * Where a log is while its change is live, and once that is closed. What a session wrote under no change is `unplanned`
+ * if the person had opened the gate, and `stray` if it was closed.
+ */
+export const LOG_FOLDERS = ["changes", "closed", "unplanned", "stray"] as const;
 export type LogFolder = (typeof LOG_FOLDERS)[number];
 
-/** `name` is a change's ID, or in `unplanned` a session's. */
+const ENTRY = /"checkout":("(?:[^"\\]|\\.)*"),"file":("(?:[^"\\]|\\.)*"),"origin":"(\w+)"/g;
+
+let entriesMade = 0;
+let asked: { stamp: string; files: Set<string> } | undefined;
+
+/** `name` is a change's ID, or a session's. */
 export function logPath({ store }: Pick<Project, "store">, folder: LogFolder, name: string): string {
   return join(store, folder, `${fileNameOf(name)}${SUFFIX}`);
 }
@@ -22,19 +29,9 @@ export function readWorkLog(path: string): LogEntry[] {
   return withoutUnbegun(readJournal(path, logEntrySchema));
 }
 
-/** Those that a log names. A line of a checkout that is known already is not parsed: a log may have thousands. */
+/** Those in which the change has written. It looks at the text alone: the gate asks this, and a log may be long. */
 export function checkoutsIn(path: string): string[] {
-  const known: string[] = [];
-  const log: LogEntry[] = [];
-  for (const line of readOrEmpty(path).split("\n")) {
-    const isKnown = known.some((field) => line.includes(field)) && !line.includes('"begun":');
-    const entry = isKnown ? undefined : readDisposable(line, logEntrySchema);
-    if (!entry) continue;
-    log.push(entry);
-    const field = `"checkout":${JSON.stringify(entry.checkout)}`;
-    if (entry.checkout && entry.reversal === undefined && !known.includes(field)) known.push(field);
-  }
-  return withoutUnbegun(log).flatMap(({ checkout }) => checkout ?? []);
+  return [...new Set(scanLog(path).flatMap(({ checkout, isOwn }) => (isOwn ? checkout : [])))].map(unquoted);
 }
 
 /** An undo's writes are logged just before the line that begins it. Without that line, it was killed before it wrote any. */
@@ -45,12 +42,49 @@ function withoutUnbegun(log: LogEntry[]): LogEntry[] {
 
 export function appendWorkLog(path: string, ...entries: LogEntry[]): void {
   const at = Date.now();
-  appendJournal(path, ...entries.map((entry) => ({ at, ...entry })));
+  appendJournal(
+    path,
+    ...entries.map(({ checkout, file, origin, ...rest }) => ({ at, checkout, file, origin, ...rest })),
+  );
 }
 
-/** It looks at the text alone: the gate asks this on a call, and a log may have thousands of lines. */
+/** Tells an entry from the others of its log. */
+export function newEntryId(): string {
+  return Math.random().toString(36).slice(2) + (entriesMade++).toString(36);
+}
+
+/** Whether the change has written the file. */
 export function logHasFile(path: string, file: string): boolean {
-  return readOrEmpty(path).includes(`"file":${JSON.stringify(file)}`);
+  const stamp = `${path} ${sizeOf(path)} ${statsOf(path)?.ctimeMs}`;
+  // One command may ask this of thousands of files.
+  if (asked?.stamp !== stamp) asked = { stamp, files: loggedFiles(path, "own") };
+  return asked.files.has(file);
+}
+
+export function loggedFiles(path: string, whose: "own" | "any", checkout?: string): Set<string> {
+  const quoted = checkout && JSON.stringify(checkout);
+  const entries = scanLog(path).filter(
+    (entry) => (entry.isOwn || whose === "any") && (quoted ?? entry.checkout) === entry.checkout,
+  );
+  return new Set(entries.map(({ file }) => unquoted(file)));
+}
+
+/** An entry's checkout, file and origin stand together in its line. The first two are still JSON. */
+function scanLog(path: string): { checkout: string; file: string; isOwn: boolean }[] {
+  return [...readOrEmpty(path).matchAll(ENTRY)].map(([, checkout = "", file = "", origin]) => {
+    return { checkout, file, isOwn: origin === "named" || origin === "found" };
+  });
+}
+
+function unquoted(json: string): string {
+  return json.includes("\\") ? String(JSON.parse(json)) : json.slice(1, -1);
+}
+
+/** The logs of what sessions wrote under no change. */
+export function sessionLogs({ store }: Pick<Project, "store">): string[] {
+  return ["unplanned", "stray"].flatMap((folder) =>
+    namesIn(join(store, folder)).flatMap((name) => (name.endsWith(SUFFIX) ? join(store, folder, name) : [])),
+  );
 }
 
 /** The project's logs that have grown since then. */
@@ -69,7 +103,7 @@ export function logsSince(
 export function loggedSince(project: Project, checkout: string, since: number): LogEntry[] {
   return logsSince(project, since)
     .flatMap(({ path }) => readWorkLog(path))
-    .filter((entry) => entry.checkout === checkout && (entry.at ?? 0) >= since)
+    .filter((entry) => isWrite(entry) && entry.checkout === checkout && (entry.at ?? 0) >= since)
     .sort((one, other) => (one.at ?? 0) - (other.at ?? 0));
 }
 

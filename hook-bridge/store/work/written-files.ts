@@ -7,7 +7,7 @@ import type { WrittenFile } from "../../protocol/work/proof/combinations";
 import { isOwnHunk, takeBack, type TakenBack } from "../../protocol/work/take-back";
 import type { Places } from "../projects/places";
 import { toDisk, weaveOf } from "./chains";
-import { compareContents } from "./changed-files";
+import { compareContents, withoutText } from "./changed-files";
 import { contentNow } from "./contents";
 
 /** Work from another checkout counts where it has been merged into this one. */
@@ -43,10 +43,9 @@ function writtenFile(places: Places, chain: Chain, checkout: string): WrittenFil
             () => false,
           ),
         );
-  const status = without === null ? "added" : now === null ? "deleted" : "modified";
   const sides =
     without === undefined || now === undefined
-      ? ({ status, omitted: "unrecorded", before: "", after: "", added: 0, removed: 0 } as const)
+      ? withoutText(without, now, "unrecorded")
       : compareContents(without, now);
   return (
     sides && {

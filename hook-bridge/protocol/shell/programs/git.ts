@@ -1,4 +1,4 @@
-import { UNKNOWN, type Arg, type Stream } from "../effects";
+import { literal, UNKNOWN, type Arg, type Stream } from "../effects";
 import { readOptions } from "./options";
 import { checkoutAround, gitApply } from "./patches";
 import type { Programs, Run } from "./run";
@@ -10,7 +10,8 @@ const LEAVES_FILES = /^(status|diff|log|show|add|commit|branch|tag|fetch|push|gr
 const RESTORES =
   /^(checkout|switch|restore|reset|stash|merge|rebase|pull|cherry-pick|revert|clean|submodule|bisect|clone|worktree) /;
 const ONLY_NAMES = /^((checkout -b|switch -c) \S+$|(stash|worktree) (list|show)|reset(?!.* --(hard|merge|keep)))/;
-const MERGES = /^(merge|rebase|pull|cherry-pick|revert)$/;
+const MERGES = /^(merge|rebase|pull)$/;
+const PICKS = /^(cherry-pick|revert)$/;
 const UNSTASHES = /^stash (pop|apply|branch)/;
 
 function remove(run: Run, args: Arg[]): void {
@@ -34,7 +35,35 @@ function move(run: Run, args: Arg[]): void {
   if (destination && !has("n dry-run")) transfer(run, operands, destination, "move");
 }
 
-const WRITING_VERBS = new Map(Object.entries({ apply: gitApply, am: gitApply, rm: remove, mv: move }));
+/** To take files from a commit other than HEAD is to write them. */
+function takeFrom(run: Run, source: Arg | undefined, paths: Arg[]): void {
+  run.files.stirred = true;
+  if (!source || /^(HEAD|@)$/.test(source.text) || paths.length === 0) return;
+  run.files.routine.add("pick");
+  for (const operand of paths) {
+    const path = run.locate(operand);
+    if (run.files.isFolder(path)) run.writeUnnamed(literal(`${operand.text}/*`));
+    else if (path !== undefined && !/[*?[]|^:/.test(operand.text)) run.write(operand, "replace");
+    else run.writeUnnamed(operand);
+  }
+}
+
+function checkout(run: Run, args: Arg[]): void {
+  const { operands, has } = readOptions(args, { valued: "b B orphan pathspec-from-file" });
+  const [first, ...paths] = operands;
+  const dashes = args.findIndex(({ text }) => text === "--");
+  const startsWithCommit = dashes < 0 ? !run.files.kind(run.locate(first)) : operands.length > args.length - dashes - 1;
+  takeFrom(run, startsWithCommit && !has("b B orphan ours theirs") ? first : undefined, paths);
+}
+
+function restore(run: Run, args: Arg[]): void {
+  const { operands, has, value } = readOptions(args, { valued: "s source pathspec-from-file" });
+  takeFrom(run, has("S staged") && !has("W worktree") ? undefined : value("s source"), operands);
+}
+
+const WRITING_VERBS = new Map(
+  Object.entries({ apply: gitApply, am: gitApply, rm: remove, mv: move, checkout, restore }),
+);
 
 /** Apart from the verbs above, git only moves between states that are already recorded. */
 function git(outer: Run): Stream {
@@ -52,6 +81,7 @@ function git(outer: Run): Stream {
   else if (RESTORES.test(`${words} `) && !ONLY_NAMES.test(words)) {
     routine.add("restore");
     if (MERGES.test(verb?.text ?? "")) routine.add("merge");
+    if (PICKS.test(verb?.text ?? "")) routine.add("pick");
     if (verb?.text === "stash" && !routine.has("stash")) routine.add(UNSTASHES.test(words) ? "unstash" : "stash");
   }
   const printsTop = words === "rev-parse --show-toplevel";
