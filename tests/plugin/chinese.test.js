@@ -21,7 +21,14 @@ const SAMPLES = {
   undone: { dropped: ["<dropped>"], restored: ["<restored>"] },
   warnings: [{ kind: "unclosed-fence", about: ["<line>"] }],
   fault: { file: "<file>", message: "<id> has no task.", sentence: { code: "no-task", values: { id: "<id>" } } },
-  problems: [{ kind: "hooks-missing", path: "<path>", message: "<path> lacks hooks." }],
+  problems: [
+    {
+      kind: "hooks-missing",
+      path: "<path>",
+      message: "<path> lacks hooks.",
+      sentence: { code: "hooks-missing", values: { path: "<path>" } },
+    },
+  ],
   cure: { message: "Approve <id>.", sentence: { code: "delete-and-approve", values: { id: "<id>" } } },
   // Only the English has the agent's next command.
   stepForAgent: "",
