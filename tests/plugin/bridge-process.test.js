@@ -68,6 +68,32 @@ describe("the bridge's process", () => {
     expect(await run(box.bridge)).toEqual(["result", 0, "pass"]);
   });
 
+  it("runs the git of the person's shell, and shows that it fails in place of a stale pass", async () => {
+    const box = new Sandbox();
+    const id = verified(box);
+    const broken = join(box.home, "broken");
+    gitOfShell(box, `[ -e "$HOME/broken" ] && { echo "git-lfs: command not found" >&2; exit 128; }`);
+    const obsidian = await open(box);
+    await obsidian.click("Rate-limit", ".pace-project");
+    await obsidian.shows("Verified", ".pace-review");
+
+    put(broken, "");
+    put(join(box.repo, "README.md"), "A pass survives this, but only git can tell.");
+    const host = await obsidian.plugin.connect();
+    const signingOff = host.signOff("shop", id).finally(() => host.close());
+    await expect(signingOff).rejects.toMatchObject({
+      message: expect.stringContaining("git-lfs: command not found"),
+      sentence: { code: "git-failed" },
+    });
+    box.rewrite("task.md", (text) => `${text}\n`);
+    await obsidian.shows("git-lfs: command not found", ".pace-sidebar");
+    await obsidian.shows("git-lfs: command not found", ".pace-review");
+    expect(obsidian.text()).not.toMatch(/out of date|Verified/i);
+
+    rmSync(broken);
+    await obsidian.shows("Verified", ".pace-sidebar");
+  });
+
   it("answers other calls while a long one waits", async () => {
     const box = new Sandbox();
     const id = verified(box);
