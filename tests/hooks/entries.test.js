@@ -69,6 +69,18 @@ describe("the installed hook", () => {
   });
 });
 
+describe("a sandbox", () => {
+  it("starts no process for a hook or a plain pace command, unless Node is given options", () => {
+    const box = new Sandbox();
+    const results = [];
+    const run = (...given) => (results.push(box.run(...given)), results.at(-1));
+    box.session({ run }).bash("pace status && pace log");
+    expect(results.map(({ pid }) => pid)).toEqual([undefined, undefined, undefined]);
+    box.session({ run, env: { NODE_OPTIONS: "--no-warnings" } }).stop();
+    expect(results.at(-1).pid).toBeGreaterThan(0);
+  });
+});
+
 describe("the CLI as a function", () => {
   it("gives git and the checks the variables of its call, not those of the process", () => {
     const box = new Sandbox();

@@ -1,6 +1,6 @@
 // Runs the hook and `pace` as functions, since starting Node costs more than most of their calls.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
@@ -12,29 +12,46 @@ const PATIENCE_MS = 120_000;
 
 /** A word that no shell expands. */
 const WORD = /'[^']*'|"[^"$`\\]*"|[\w./-][\w./:=,@~-]*/g;
-const PLAIN_COMMAND = new RegExp(`^((?:${WORD.source})(?: (?:${WORD.source}))*)(?: <<'(\\w+)'\\n([^]*\\n)\\2)?$`);
+const COMMAND = new RegExp(`(?:${WORD.source})(?: (?:${WORD.source}))*`, "g");
+/** Such commands joined by `&&`, of which the last may have a quoted here-document. */
+const PLAIN_SCRIPT = new RegExp(`^(${COMMAND.source}(?: && ${COMMAND.source})*)(?: <<'(\\w+)'\\n([^]*\\n)\\2)?$`);
 
 /** `spawnSync`, but a call of the built bridge starts no process, unless it needs one to behave as it would. */
 export function runInProcess(program, args, options) {
-  const call = ["sh", "bash"].includes(program) ? shellCall(args[1], options) : nodeCall([program, ...args], options);
-  return call ? callWorker(call) : spawnSync(program, args, options);
+  const isShell = ["sh", "bash"].includes(program);
+  const calls = isShell ? shellCalls(args[1], options) : [nodeCall([program, ...args], options)];
+  if (calls.includes(undefined)) return spawnSync(program, args, options);
+  const total = { status: 0, stdout: "", stderr: "" };
+  for (const call of calls) {
+    const { status, stdout, stderr } = callWorker(call);
+    Object.assign(total, { status, stdout: total.stdout + stdout, stderr: total.stderr + stderr });
+    if (status !== 0) break;
+  }
+  return total;
 }
 
-function shellCall(script, options) {
-  const [, command, delimiterWord, input = options.input] = PLAIN_COMMAND.exec(script) ?? [];
-  if (!command || (delimiterWord && input.split("\n").includes(delimiterWord))) return undefined;
-  const [program, ...args] = command.match(WORD).map((word) => (/^["']/.test(word) ? word.slice(1, -1) : word));
-  const bin = options.env.PATH.split(delimiter)[0];
-  const isOurs = program === "pace" && bytesOf(join(bin, "pace"))?.includes(process.execPath);
-  const start = isOurs ? [process.execPath, join(bin, "..", "pace.cjs")] : [program];
-  return nodeCall([...start, ...args], { ...options, input });
+const wordsOf = (command) => command.match(WORD).map((word) => (/^["']/.test(word) ? word.slice(1, -1) : word));
+
+function shellCalls(script, options) {
+  const [, chain, delimiterWord, input = options.input] = PLAIN_SCRIPT.exec(script) ?? [];
+  if (!chain || (delimiterWord && input.split("\n").includes(delimiterWord))) return [undefined];
+  return chain.match(COMMAND).map((command, index, all) => {
+    const [program, ...args] = wordsOf(command);
+    const start = program === "pace" ? launchedBy(join(options.env.PATH.split(delimiter)[0], program)) : [program];
+    return nodeCall([...start, ...args], { ...options, input: index === all.length - 1 ? input : "" });
+  });
+}
+
+/** The Node and the script that an installed `pace` starts. */
+function launchedBy(path) {
+  return wordsOf(/^exec (.+) "\$@"$/m.exec(bytesOf(path) ?? "")?.[1] ?? "pace");
 }
 
 function nodeCall([program, script = "", ...args], { env, cwd, input = "" }) {
   const name = FUNCTIONS[basename(script)];
-  // Node itself reads these two, at its start.
-  if (program !== process.execPath || !name || env.NODE_OPTIONS || env.TZ) return undefined;
-  if (!existsSync(cwd) || !isAsBuilt(script)) return undefined;
+  if (!name || !existsSync(program) || realpathSync(program) !== process.execPath) return undefined;
+  // Node itself reads the two variables, at its start.
+  if (env.NODE_OPTIONS || env.TZ || !existsSync(cwd) || !isAsBuilt(script)) return undefined;
   const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
   return { name, folder: dirname(script), args, env: given, cwd, input };
 }
