@@ -104,12 +104,6 @@ export const array = (item: Schema): Schema =>
 export const record = (_key: Schema, item: Schema): Schema =>
   new Schema((value) => (isObject(value) ? readFields({}, value, Object.keys(value), {}, item) : MISMATCH));
 
-/** For a large schema that many calls import and never read with. */
-export function lazy(make: () => Schema): Schema {
-  let made: Schema | undefined;
-  return new Schema((value) => (made ??= make()).read(value));
-}
-
 export function object(shape: Shape): Schema {
   const keys = Object.keys(shape);
   return new Schema((value) => (isObject(value) ? readFields({}, value, keys, shape) : MISMATCH), shape);

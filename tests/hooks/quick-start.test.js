@@ -45,7 +45,6 @@ describe("the lean stand-in for zod", () => {
         ),
         tie("schema").map((inner) => (z) => z.nullable(inner(z))),
         tie("schema").map((inner) => (z) => z.array(inner(z))),
-        tie("schema").map((inner) => (z) => z.lazy(() => inner(z))),
         tie("schema").map((inner) => (z) => z.record(z.string(), inner(z))),
         fc.constant((z) => z.record(z.string(), z.unknown())),
         fields.map((made) => (z) => z.object(shapeOf(z, made))),

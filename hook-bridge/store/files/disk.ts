@@ -9,7 +9,7 @@ import {
   type Dirent,
   type Stats,
 } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { messageOf, refusal, Refusal, stated } from "../../protocol/refusal";
 import { DISK_FULL, FOLDER_IN_THE_WAY, NOT_UTF8, UNWRITABLE } from "../../protocol/refusals/files";
 
@@ -101,11 +101,6 @@ function orEmpty<Entry>(list: () => Entry[]): Entry[] {
     if (hasCode(error, "ENOENT", "ENOTDIR", "EACCES", "EPERM", "ELOOP")) return [];
     throw error;
   }
-}
-
-/** `join` for a real folder and plain names. `join` itself tidies a path letter by letter, which a hook's time shows. */
-export function inFolder(folder: string, ...names: string[]): string {
-  return (folder.endsWith(sep) ? folder : folder + sep) + names.join(sep);
 }
 
 /** Where a write to `path` would land. The file need not exist, and may be a link to one that does not. */
