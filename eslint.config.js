@@ -34,7 +34,17 @@ const LAYERS = {
     "views",
     "devices",
   ],
-  "hook-bridge/store": ["files", "repository", "projects", "sessions", "work", "changes", "notes", "devices"],
+  "hook-bridge/store": [
+    "files",
+    "repository",
+    "projects",
+    "sessions",
+    "work",
+    "changes",
+    "notes",
+    "devices",
+    "migrate",
+  ],
 };
 const FEATURES = ["control-center", "review", "editor", "dashboards", "notes", "setup", "device"];
 
