@@ -17,18 +17,15 @@ const LIBRARIES = {
 
 /** The same for these modules of ours, with all that they import. */
 const MODULES = {
-  "protocol/work/flags/flags": "flags.cjs",
+  "store/changes/work-reading": "work.cjs",
   "store/repository/shell-effects": "shell.cjs",
 };
-
-/** An agent loads its events by `import()`, for the sake of the CLI and the plugin. Every hook needs them. */
-export const AGENT_EVENTS = /^agents\/\w+\/events$/;
 
 export const sourceOf = (file) => resolve("hook-bridge", file);
 export const nameOf = (folder, path) => relative(sourceOf("."), resolve(folder, path)).replaceAll(sep, "/");
 
 /**
- * By file name. `main` has what main.ts imports statically, and the agents' events. Every other `import()` in it leads to `seldom`, which evaluates a
+ * By file name. `main` has what main.ts imports statically. Each `import()` in it leads to `seldom`, which evaluates a
  * module only when it is asked for.
  */
 export async function buildParts() {
@@ -77,7 +74,6 @@ function importsLeave(seldom) {
       bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
         if (kind !== "dynamic-import") return undefined;
         const name = nameOf(resolveDir, path);
-        if (AGENT_EVENTS.test(name)) return undefined;
         seldom.add(name);
         return { path: name, namespace: "seldom" };
       });

@@ -4,7 +4,7 @@ import { transformSync } from "esbuild";
 import { bundle, inAscii } from "./bundle.mjs";
 import { bridgeSource, linkBridge } from "./embed.mjs";
 import { licenceNotices } from "./notices.mjs";
-import { AGENT_EVENTS, nameOf } from "./parts.mjs";
+import { nameOf } from "./parts.mjs";
 
 /** Obsidian Sync carries no file over 5 MB. */
 const MOST_BYTES = 4_500_000;
@@ -27,7 +27,7 @@ const noEvents = {
   name: "no-events",
   setup(bundler) {
     bundler.onResolve({ filter: /\/events$/ }, ({ path, resolveDir }) =>
-      AGENT_EVENTS.test(nameOf(resolveDir, path)) ? { path, namespace: "no-events" } : undefined,
+      /^agents\/\w+\/events$/.test(nameOf(resolveDir, path)) ? { path, namespace: "no-events" } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: "no-events" }, () => ({ contents: "module.exports = {};" }));
   },

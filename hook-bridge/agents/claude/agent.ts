@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Agent } from "../agent";
 import { claudeFolder, claudeShell } from "./environment";
+import { answerClaude } from "./events";
 import { CLAUDE_HEALTH } from "./health";
 import { claudeHooks, gatesWrites } from "./registration";
 import { claudeWeakening } from "./weakening";
@@ -15,7 +16,7 @@ export const CLAUDE: Agent = {
     projectFiles: /^\.claude\/settings(?:\.local)?\.json$/i,
     weakening: claudeWeakening,
   },
-  answer: async (hook) => (await import("./events")).answerClaude(hook),
+  answer: answerClaude,
   shellOf: claudeShell,
   registration: { file: "settings.json", hooks: claudeHooks, isGate: gatesWrites, asksForTrust: false },
   health: CLAUDE_HEALTH,

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Agent } from "../agent";
 import { codexWeakening } from "./config";
+import { answerCodex } from "./events";
 import { CODEX_HEALTH } from "./health";
 import { codexHooks, gatesPatches } from "./registration";
 
@@ -15,7 +16,7 @@ export const CODEX: Agent = {
     projectFiles: /^\.codex\/config\.toml$/i,
     weakening: codexWeakening,
   },
-  answer: async (hook) => (await import("./events")).answerCodex(hook),
+  answer: answerCodex,
   // Its sandbox is on by default, and no variable tells of it on every system.
   shellOf: ({ CODEX_SESSION_ID: session }) => (session ? { session, sandboxed: true } : undefined),
   registration: { file: "hooks.json", hooks: codexHooks, isGate: gatesPatches, asksForTrust: true },
