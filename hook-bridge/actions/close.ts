@@ -11,13 +11,13 @@ import { walkthroughEntry } from "../protocol/messages/walkthrough-entry";
 import { isOpen, planOf } from "../protocol/plan/change";
 import { refusal } from "../protocol/refusal";
 import { NOT_VERIFIED } from "../protocol/refusals/work";
-import { runsOf, waiverOf } from "../protocol/rules/evidence";
+import { waiverOf } from "../protocol/rules/evidence";
 import { canClose, type ChangeState } from "../protocol/rules/phase";
 import type { ClosedChange, Outcome } from "../protocol/schemas/closed-change";
-import { runFlags } from "../protocol/work/flags/run-flags";
 import { recordPath, submittedPath } from "../store/changes/changes";
 import { removeClosed, writeClosed } from "../store/changes/closed";
 import { keepDrafts } from "../store/changes/drafts";
+import { presentFlags } from "../store/changes/present-flags";
 import { isOverLimit, pruneWork } from "../store/changes/prune-work";
 import { comparisonPath } from "../store/changes/still-approved";
 import { summaryPath } from "../store/changes/summary";
@@ -92,7 +92,7 @@ export function closeFinished(project: Project, session: string): Promise<void> 
 /** The first write ends the receipt and keeps the entry. Every later one can be repeated, and task.md goes last. */
 export function closeIn(transaction: Transaction, state: ChangeState, request: CloseRequest): void {
   const { project, settings } = transaction;
-  const { change, record, phase, excused } = state;
+  const { change, record, phase } = state;
   const { abandoned } = request;
   const { id } = change;
   scaffold(project);
@@ -105,7 +105,7 @@ export function closeIn(transaction: Transaction, state: ChangeState, request: C
     closing = {
       status: abandoned === undefined ? "x" : "-",
       verified: abandoned === undefined && phase === "verified",
-      ...walkthroughEntry(closed, { language: settings.language, excused }),
+      ...walkthroughEntry(closed, settings.language),
     };
   }
   writeJson(recordPath(project, id), { closing });
@@ -122,21 +122,16 @@ function closedFrom({ project, settings }: Transaction, state: ChangeState, requ
   const { places, root } = project;
   const log = readWorkLog(logPath(project, "changes", change.id));
   const abandonedByAgent = abandoned !== undefined && byAgent;
-  const [verification, ...otherRuns] = runsOf(record).map((run) => ({
-    ...run,
-    content: undefined,
-    fingerprint: undefined,
-  }));
   const work = summarise({ places, change, log, root, ungated: settings.ungated, abandonedByAgent });
   return {
     id: change.id,
     plan: planOf(change),
-    record: { ...record, summary, verification, otherRuns, signOff: undefined },
+    record: { ...record, summary, signOff: undefined },
     closedAt: Date.now(),
     outcome: abandoned === undefined ? outcomeOf(state) : "abandoned",
     reason: abandoned ?? waiverOf(state),
     evidence,
-    work: { ...work, flags: [...work.flags, ...runFlags(state)] },
+    work: { ...work, flags: [...work.flags, ...presentFlags(places, state)] },
     // The person who abandons a change has no need to be told of it, and neither has one whose agent wrote nothing.
     accepted:
       abandoned === undefined ? signedOff || evidence === "waived" : !abandonedByAgent || state.work.files.length === 0,

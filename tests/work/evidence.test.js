@@ -4,7 +4,7 @@ import { chmodSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { put } from "../support/sandbox.js";
-import { atWork, PLAN, script, verified } from "./work.js";
+import { atWork, FILES, PLAN, script, verified } from "./work.js";
 
 describe("a pass", () => {
   let work;
@@ -15,7 +15,7 @@ describe("a pass", () => {
     "git checkout -qf main && git reset -q --hard start && git clean -qfd && sed -i.x s/a1/A1/ src/a.js && rm src/a.js.x";
 
   beforeAll(() => {
-    work = verified();
+    work = verified({ files: { ...FILES, "tests/expected.txt": "4\n", "tests/page.md": "# 4\n", "words.txt": "a\n" } });
     shell(
       "git tag start && git stash -q && git checkout -qb upstream && echo new > lib/d.js && git commit -qam Upstream",
     );
@@ -30,6 +30,11 @@ describe("a pass", () => {
     ["an editor's save that is then committed", "echo x > lib/d.js && git commit -qam Both"],
     ["a new untracked file in scope", "echo x > src/new.js"],
     ["prose in scope", "echo x > src/rules.md"],
+    ["a new untracked source file outside the scope", "echo x > scratch.js"],
+    ["a test's expected output", "echo 5 > tests/expected.txt"],
+    ["Markdown among the tests", "echo 5 > tests/page.md"],
+    ["new untracked test data", "echo 5 > tests/input.csv"],
+    ["a tracked text file", "echo b > words.txt"],
     ["a changed mode", "chmod +x src/b.js"],
     ["stashing the work", "git stash -q"],
   ])("ends with %s, and holds again once that is taken back", (_, command) => {
@@ -45,13 +50,27 @@ describe("a pass", () => {
     ["a new branch", "git checkout -qb topic && git commit -qam Work"],
     ["stash and pop", "git stash -q && git stash pop -q"],
     [".DS_Store", "echo x > src/.DS_Store && git add -A && git commit -qm Litter"],
-    ["prose outside the scope", "echo x >> README.md"],
-    ["an untracked file outside the scope", "echo x > scratch.js"],
+    ["Markdown outside the scope", "echo x >> README.md"],
+    ["an untracked data file outside the scope", "echo x > scratch.csv"],
     ["an ignored file", "mkdir -p dist && echo x > dist/out.js"],
     ["saving the same text again", "cp src/b.js b.x && mv b.x src/b.js"],
   ])("holds through %s", (_, command) => {
     shell(command);
     expect(phase()).toBe("verified");
+    shell(RESET);
+  });
+
+  it.each(["skip-worktree", "assume-unchanged"])("ends with an edit of a file that git is told to %s", (bit) => {
+    shell(`git update-index --${bit} lib/d.js`);
+    expect(phase()).toBe("verified");
+    shell("echo BROKEN > lib/d.js");
+    expect(phase()).toBe("verifying");
+    shell(`git update-index --no-${bit} lib/d.js && ${RESET}`);
+  });
+
+  it("ends with an edit whose time is set back to that of the file that was checked", () => {
+    shell('cp -p src/a.js "$TMPDIR/a" && sed s/a2/XX/ "$TMPDIR/a" > src/a.js && touch -r "$TMPDIR/a" src/a.js');
+    expect(phase()).toBe("verifying");
     shell(RESET);
   });
 
@@ -62,6 +81,22 @@ describe("a pass", () => {
   });
 });
 
+it("ends a pass at an edit after the clock has gone back, of a report too", () => {
+  const work = atWork({ plan: { checks: ["echo $$ > src/limits.json"] } });
+  work.session.edit("src/a.js", "a1", "A1");
+  work.tickAll();
+  const ahead = join(work.box.root, "ahead.cjs");
+  put(ahead, "const now = Date.now; Date.now = () => now() + 120_000;");
+  const args = ["--require", ahead, join(work.box.bridge, "pace.cjs"), "verify"];
+  execFileSync(process.execPath, args, { cwd: work.box.repo, env: work.session.shellEnv });
+  work.session.bash(script("echo x > src/b.js"));
+  expect(work.state().phase).toBe("verifying");
+  work.save("src/b.js", "b\n");
+  expect(work.state().phase).toBe("verified");
+  work.session.write("src/limits.json", "BROKEN\n");
+  expect(work.state().phase).toBe("verifying");
+});
+
 describe("the checks' own writes", () => {
   it("leave a pass alone if they are a report, which is then no file of the change", () => {
     const work = verified({ plan: { checks: ["echo $$ > src/report.xml; echo $$ > coverage.json"] } });
@@ -69,6 +104,25 @@ describe("the checks' own writes", () => {
     work.session.bash("pace verify");
     expect(work.state().phase).toBe("verified");
     expect(work.diff().map(({ path }) => path)).toEqual(["src/a.js"]);
+  });
+
+  it("leave it alone if they build new source outside the scope, but not if a new snapshot changes later", () => {
+    const build = "mkdir -p out tests && echo $$ > out/app.js && echo 4 > tests/cart.snap";
+    const work = verified({ plan: { checks: [build] } });
+    expect(work.state().phase).toBe("verified");
+    work.session.bash("pace verify");
+    expect(work.state().phase).toBe("verified");
+    work.save("tests/cart.snap", "5\n");
+    expect(work.state().phase).toBe("verifying");
+  });
+
+  it.each([
+    ["a tracked report", "package.json", "verified"],
+    ["source", "lib/d.js", "verifying"],
+  ])("that change %s in every run leave the second %s %s", (_, file, phase) => {
+    const work = verified({ plan: { checks: [`echo $$ > ${file}`] } });
+    work.session.bash("pace verify");
+    expect(work.state().phase).toBe(phase);
   });
 
   it("need a second run if they are code, as with a formatter", () => {
@@ -98,16 +152,65 @@ describe("the checks' own writes", () => {
 });
 
 describe("two changes in one checkout", () => {
-  it("keep each other's passes, and the record says so, but an editor's save on top ends it", () => {
+  it("keep each other's passes, with a flag, but an editor's save on top ends it", () => {
     const work = verified();
     const other = work.box.approved({ ...PLAN, scope: ["lib/**"] }).session;
     other.write("lib/d.js", "theirs\n");
-    expect(work.state().phase).toBe("verified");
+    expect(work.state()).toMatchObject({ phase: "verified", flags: [{ kind: "changed-since" }] });
     work.save("lib/d.js", "the person's\n");
     expect(work.state().phase).toBe("verifying");
     work.save("lib/d.js", "theirs\n");
     work.session.pace(["close"]);
-    expect(work.box.read("walkthrough.md")).toMatch(/by other changes\*\*\n {2}- `lib\/d\.js` \(CHG-\d+-02\)/);
+    expect(work.box.read("walkthrough.md")).toMatch(/with flags \(changed-since\)[^]*CHG-\d+-02 wrote lib\/d\.js/);
+  });
+
+  it("end a pass where the other change, or a quick fix, writes in its scope", () => {
+    const work = verified();
+    work.box.approved(PLAN).session.write("src/a.js", "BROKEN\n");
+    expect(work.state().phase).toBe("verifying");
+    work.session.write("src/a.js", "mended\n");
+    work.session.bash("pace verify");
+    expect(work.state().phase).toBe("verified");
+
+    const quick = work.box.session();
+    quick.type("quick Mend it");
+    quick.write("src/a.js", "BROKEN\n");
+    quick.stop();
+    expect(work.state().phase).toBe("verifying");
+  });
+});
+
+describe("work that the checks do not see", () => {
+  it("is flagged while it is stashed, and checked once it is back", () => {
+    const work = atWork();
+    work.session.edit("src/a.js", "a1", "A1");
+    work.session.write("src/b.js", "BROKEN\n");
+    work.tickAll();
+    work.session.bash("git stash push -q src/b.js");
+    expect(work.session.bash("pace verify").stdout).toMatch(/Flag \(missing\).*src\/b\.js/);
+    work.box.git(["stash", "pop", "-q"]);
+    expect(work.state()).toMatchObject({ phase: "verifying", flags: [] });
+  });
+
+  it("is not flagged where the agent took it back or the person reworded it", () => {
+    const work = atWork();
+    work.session.edit("src/a.js", "a1", "A1");
+    work.session.write("src/b.js", "BROKEN\n");
+    work.session.write("src/b.js", "b\n");
+    work.save("src/a.js", work.text("src/a.js").replace("A1", "A one"));
+    work.tickAll();
+    work.session.bash("pace verify");
+    expect(work.state()).toMatchObject({ phase: "verified", flags: [] });
+  });
+
+  it("is flagged if it is source that git ignores, until git takes it", () => {
+    const work = atWork({ files: { ...FILES, ".gitignore": "build/\ndist/\n" } });
+    for (const file of ["src/build/steps.js", "src/build/notes.json", "dist/out.js"]) work.session.write(file, "x\n");
+    expect(work.state().flags).toEqual([
+      { kind: "ignored", detail: expect.stringMatching(/: src\/build\/steps\.js\.$/) },
+    ]);
+    work.box.git(["add", "-f", "src/build/steps.js"]);
+    expect(work.state().flags).toEqual([]);
   });
 });
 
@@ -133,6 +236,32 @@ describe("work in two worktrees", () => {
     expect(work.state().phase).toBe("verified");
     work.box.git(["worktree", "remove", "--force", work.folder]);
     expect(work.state().phase).toBe("verified");
+  });
+
+  it("is flagged where one of them was removed unchecked", () => {
+    const work = split();
+    work.subagent.write("src/b.js", "BROKEN\n");
+    work.tickAll();
+    work.session.pace(["verify"]);
+    work.box.git(["worktree", "remove", "--force", work.folder]);
+    expect(work.state().flags).toMatchObject([{ kind: "missing", detail: expect.stringContaining("src/b.js") }]);
+  });
+
+  it("keeps a removed worktree's pass through a merge only if that brings the code that passed", () => {
+    const work = atWork();
+    const folder = join(work.box.root, "second");
+    work.box.git(["worktree", "add", "-q", folder]);
+    const there = work.box.session({ id: work.session.id, cwd: folder });
+    there.write("src/b.js", "mended\nb2\n");
+    work.tickAll();
+    there.pace(["verify"]);
+    work.box.git(["commit", "-qam", "Work"], folder);
+    work.box.git(["worktree", "remove", folder]);
+    expect(work.state()).toMatchObject({ phase: "verified", flags: [] });
+    work.box.git(["merge", "-q", "second"]);
+    expect(work.state()).toMatchObject({ phase: "verified", flags: [] });
+    work.save("src/b.js", "mended\nBROKEN\n");
+    expect(work.state().phase).toBe("verifying");
   });
 
   it("needs one pass once it is merged", () => {

@@ -57,7 +57,7 @@ export function recordAnswer(transaction: Transaction, id: string, given: Given)
   const first = earlier.flatMap(({ comments }) => comments).length + 1;
   // An undo is no verdict on the change, so what the person is still writing stays with them.
   const takesComments = kind !== "undone" && kind !== "redone" && kind !== "unblocked";
-  const checkouts = [...((closed ?? live)?.work.holders ?? []), project.root];
+  const checkouts = [...((closed ?? live)?.work.checkoutsWithWork ?? []), project.root];
   const comments = (takesComments ? commentsOf(project, id, given) : []).map((comment, index) => {
     return { ...withCurrentLines(comment, checkouts), number: first + index };
   });

@@ -5,13 +5,12 @@ import { refusal } from "../../protocol/refusal";
 import { TASKS_STILL_OPEN, TOO_EARLY_TO_SIGN_OFF, WAIVER_NEEDS_REASON } from "../../protocol/refusals/work";
 import { currentRuns, hasPassed, runsOf } from "../../protocol/rules/evidence";
 import { awaitsApproval, awaitsSignOff, canWaive, isUnplanned, type ChangeState } from "../../protocol/rules/phase";
+import type { SignOff } from "../../protocol/schemas/change-record";
 import { awaitsAcceptance } from "../../protocol/schemas/closed-change";
-import type { Survey } from "../../protocol/schemas/work";
-import { surveyFor, weighingOf } from "../../store/changes/checkout-facts";
+import { contentOf, LoggedChange, storedContent } from "../../store/changes/checked-content";
 import { readClosed, writeClosed } from "../../store/changes/closed";
 import { rememberWaiver } from "../../store/changes/waivers";
 import type { Project } from "../../store/projects/project";
-import { storedSurvey } from "../../store/work/survey";
 import { postAnswer, type Said } from "../answers/post";
 import { closeIn } from "../close";
 import { pickChange, rereadChange, transact, type Transaction } from "../transaction";
@@ -59,9 +58,11 @@ function waive(transaction: Transaction, state: ChangeState, reason: string | un
   transaction.record(change.id, { verification, otherRuns });
 }
 
-function contentsOf(project: Project, { change, work, checkouts }: ChangeState): Record<string, Survey> {
-  const weighing = weighingOf(project, change);
-  const places = [work.holders, checkouts, [project.root]].find((list) => list.length > 0) ?? [];
+function contentsOf(project: Project, { change, work, checkouts }: ChangeState): SignOff["contents"] {
+  const logged = new LoggedChange(project, change);
+  const places = [work.checkoutsWithWork, checkouts, [project.root]].find((list) => list.length > 0) ?? [];
   const existing = places.filter((checkout) => existsSync(checkout));
-  return Object.fromEntries(existing.map((checkout) => [checkout, storedSurvey(surveyFor(weighing, checkout))]));
+  return Object.fromEntries(
+    existing.map((checkout) => [checkout, storedContent(logged, checkout, contentOf(logged, checkout))]),
+  );
 }

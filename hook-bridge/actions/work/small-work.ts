@@ -13,7 +13,8 @@ import { awaitsAcceptance, type ClosedChange } from "../../protocol/schemas/clos
 import type { Leave } from "../../protocol/schemas/session";
 import { isWrite } from "../../protocol/schemas/work";
 import { clip } from "../../protocol/words";
-import { writesByFile } from "../../protocol/work/attribution";
+import { chainsWithWork } from "../../protocol/work/chain";
+import { entriesOf } from "../../protocol/work/entries";
 import { sizeOfWork } from "../../protocol/work/flags/large-hotfix";
 import { readClosed, writeClosed } from "../../store/changes/closed";
 import { summariseClosed } from "../../store/changes/summary";
@@ -22,7 +23,6 @@ import { readArtifact } from "../../store/projects/artifacts";
 import type { Project } from "../../store/projects/project";
 import { readSession } from "../../store/sessions/sessions";
 import { sessionOf } from "../../store/sessions/transitions";
-import { hasWork } from "../../store/work/changed-files";
 import { appendWorkLog, logPath, moveLog, readWorkLog } from "../../store/work/work-log";
 import { closeIn } from "../close";
 import { createIn } from "../plans/submit";
@@ -44,8 +44,8 @@ export async function fileUnplanned(project: Project, session: string): Promise<
     const at = writes[0]?.at ?? 0;
     const isUnderLeave = lastLeave?.project === name && lastLeave.since <= at && at <= lastLeave.until + 60_000;
     const leave = isUnderLeave ? lastLeave : undefined;
-    const worked = writesByFile(writes).filter(hasWork);
-    if (!worked.some(([{ file }]) => leave !== undefined || isCode(transaction.settings, file))) {
+    const worked = chainsWithWork(entriesOf(readWorkLog(path), []));
+    if (!worked.some(({ file }) => leave !== undefined || isCode(transaction.settings, file))) {
       rmSync(path, { force: true });
       return undefined;
     }
@@ -110,8 +110,7 @@ function fileNew(transaction: Transaction, log: string, leave: Leave | undefined
 function addTo(transaction: Transaction, earlier: ClosedChange, log: string): string | undefined {
   const { project, settings } = transaction;
   const { id, plan } = earlier;
-  const entryOf = (closed: ClosedChange): string =>
-    walkthroughEntry(closed, { language: settings.language, excused: [] }).entry;
+  const entryOf = (closed: ClosedChange): string => walkthroughEntry(closed, settings.language).entry;
   if (!awaitsAcceptance(earlier) || !readArtifact(project, "walkthrough.md").includes(entryOf(earlier)))
     return undefined;
 

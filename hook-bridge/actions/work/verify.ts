@@ -1,32 +1,25 @@
 // Runs a change's checks, and ties their results to the content that they ran on.
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod/mini";
-import { isListed, isSource } from "../../protocol/plan/scope";
 import { refusal } from "../../protocol/refusal";
 import { CHECKS_UNAPPROVED, EDITS_ELSEWHERE, WORK_IS_ABSENT } from "../../protocol/refusals/work";
 import { hasPassed, runsOf } from "../../protocol/rules/evidence";
 import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
-import { checkResultSchema, type CheckRun } from "../../protocol/schemas/change-record";
+import { checkedContentSchema, checkResultSchema, type CheckRun } from "../../protocol/schemas/change-record";
 import { proofSchema } from "../../protocol/schemas/proof";
-import { surveySchema, type Survey } from "../../protocol/schemas/work";
 import { readProjectState } from "../../store/changes/changes";
-import { surveyFor, weighingOf, type Weighing } from "../../store/changes/checkout-facts";
-import { isAbsent, isMerged } from "../../store/changes/work-reading";
+import { contentOf, LoggedChange, storedContent } from "../../store/changes/checked-content";
+import { isAbsent, isMerged } from "../../store/changes/merged-work";
 import { earlierWaiver } from "../../store/changes/waivers";
-import { PLATFORM } from "../../store/files/disk";
 import type { Project, Site } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
 import { notRun, resultOf } from "../../store/repository/run-checks";
 import { readSession } from "../../store/sessions/sessions";
-import { openCalls } from "../../store/work/calls";
 import { dropOutput, keepOutput } from "../../store/work/check-output";
-import { readFileNow, versionOf } from "../../store/work/contents";
-import { changedBetween } from "../../store/work/differences";
-import { storedSurvey } from "../../store/work/survey";
-import { appendWorkLog, loggedSince, logPath } from "../../store/work/work-log";
+import { appendWorkLog, logPath } from "../../store/work/work-log";
 import { pickChange, transact, type Transaction } from "../transaction";
+import { writtenByChecks } from "./check-reports";
 
 export interface VerifyRequest {
   id?: string;
@@ -40,7 +33,7 @@ const preparedRunSchema = z.object({
   checkout: z.string(),
   checks: z.array(z.string()),
   summary: z.optional(z.string()),
-  content: surveySchema,
+  content: checkedContentSchema,
 });
 export type PreparedRun = z.infer<typeof preparedRunSchema>;
 
@@ -61,30 +54,30 @@ export function prepareVerification({ project, checkout }: Site, { id, summary, 
   const { change, phase } = state;
   if (awaitsApproval(state)) throw refusal(CHECKS_UNAPPROVED, { id: change.id, phase });
 
-  const weighing = weighingOf(project, change);
-  const { holders } = state.work;
-  const missing = holders.filter(
-    (holder) => existsSync(holder) && !isMerged(project.places, weighing.writes(), holder, checkout),
-  );
-  if (missing.length > 0 && missing.length === holders.length) {
-    throw refusal(EDITS_ELSEWHERE, { id: change.id, folder: missing[0] ?? "" });
+  const logged = new LoggedChange(project, change);
+  const { checkoutsWithWork } = state.work;
+  const elsewhere = checkoutsWithWork.filter((other) => existsSync(other) && !isMerged(logged, other, checkout));
+  if (elsewhere.length > 0 && elsewhere.length === checkoutsWithWork.length) {
+    throw refusal(EDITS_ELSEWHERE, { id: change.id, folder: elsewhere[0] ?? "" });
   }
-  if (holders.length > 0 && isAbsent(weighing.writes(), checkout)) throw refusal(WORK_IS_ABSENT, { id: change.id });
+  if (checkoutsWithWork.length > 0 && isAbsent(logged, checkout)) throw refusal(WORK_IS_ABSENT, { id: change.id });
   return {
     id: change.id,
     checkout,
     checks: change.checks,
     summary,
-    content: storedSurvey(surveyFor(weighing, checkout)),
+    content: contentOf(logged, checkout),
   };
 }
 
 /** The checks are on record as interrupted until they end, in case their process is killed. */
 export function beginVerification(project: Project, prepared: PreparedRun): Promise<void> {
   const { checkout, content, checks } = prepared;
-  return recordRun(project, prepared, (_, earlier) => {
+  return recordRun(project, prepared, (_, earlier, { change }) => {
     const results = checks.map(notRun).map(resultOf);
-    return { at: content.at, checkout, content, results, rewritten: earlier?.rewritten };
+    const stored = storedContent(new LoggedChange(project, change), checkout, content);
+    const { outputs, rewritten } = earlier ?? {};
+    return { at: content.at, checkout, content: stored, results, outputs, rewritten };
   });
 }
 
@@ -92,12 +85,8 @@ export function finishVerification(project: Project, finished: FinishedRun): Pro
   const { prepared, printed, proof } = finished;
   const { id, checkout, content } = prepared;
   return recordRun(project, prepared, (transaction, earlier, { change, record }) => {
-    const { reports, ...after } = accountForRun(
-      weighingOf(project, change),
-      checkout,
-      content,
-      earlier?.rewritten ?? [],
-    );
+    const logged = new LoggedChange(project, change);
+    const { reports, ...written } = writtenByChecks(logged, checkout, content, earlier);
     const git = content.git
       ? {
           branch: content.branch,
@@ -111,8 +100,9 @@ export function finishVerification(project: Project, finished: FinishedRun): Pro
       if (log) keepOutput(project.places, log, text);
       return { ...result, log };
     });
+    const stored = storedContent(logged, checkout, written.content);
     const waivedBefore = earlierWaiver(project, { results });
-    const run = { at: content.at, checkout, git, results, proof, waivedBefore, ...after };
+    const run = { at: content.at, checkout, git, results, proof, waivedBefore, ...written, content: stored };
     if (reports.length > 0) appendWorkLog(logPath(project, "changes", id), { checkout, outputs: reports });
     if (!hasPassed(run)) transaction.record(id, { failedRuns: (record.failedRuns ?? 0) + 1 });
     return run;
@@ -136,41 +126,4 @@ function recordRun(
     });
     dropOutput(project.places, earlier?.results.flatMap(({ log }) => log ?? []) ?? []);
   });
-}
-
-/**
- * Sorts the files that changed while the checks ran. An untracked file that is neither source nor the agent's is their
- * report. Any other may be someone's edit, and ends the pass, unless no call named it and the last run changed it too.
- * `outputs` are the reports that may change again without ending it.
- */
-function accountForRun(
-  weighing: Weighing,
-  checkout: string,
-  before: Survey,
-  rewrittenEarlier: string[],
-): { content: Survey; reports: string[]; outputs: string[]; rewritten: string[] } {
-  const { project, change, writes } = weighing;
-  const now = surveyFor(weighing, checkout);
-  const changed = changedBetween(checkout, [before, now], () => true) ?? [];
-  const logged = loggedSince(project, checkout, before.at).filter(({ origin }) => origin !== "found");
-  const underWay = openCalls(project.places).flatMap(({ edits }) => edits.map(({ intended }) => intended));
-  const byName = [...writes(), ...logged].filter(({ origin }) => origin !== "found");
-  const isAmong = (list: { checkout?: string; file?: string }[], file: string): boolean =>
-    list.some((write) => write.checkout === checkout && write.file === file);
-
-  const isReport = (file: string): boolean => {
-    const untracked = (now.files[file] ?? before.files[file])?.untracked ?? false;
-    return untracked && !isSource(file) && !isAmong([...byName, ...underWay], file);
-  };
-  const reports = changed.filter(isReport);
-  const earlier = writes().filter(({ at = 0 }) => at < before.at);
-  // What the agent's script made in scope may as well be data that a check has formatted.
-  const doubtful = reports.filter((file) => isAmong(earlier, file) && isListed(change.scope, file, PLATFORM));
-  const outputs = reports.filter((file) => !doubtful.includes(file));
-  const rewritten = changed.filter((file) => !isReport(file) && !isAmong([...byName, ...logged, ...underWay], file));
-  const files = { ...before.files };
-  for (const file of [...doubtful, ...rewritten.filter((each) => rewrittenEarlier.includes(each))]) {
-    files[file] = now.files[file] ?? { version: versionOf(readFileNow(join(checkout, file))), untracked: false };
-  }
-  return { content: { ...before, files }, reports, outputs, rewritten };
 }

@@ -2,6 +2,7 @@
 import { currentProof, currentResults, type Recorded } from "../messages/work-facts";
 import { planOf } from "../plan/change";
 import { fittingAnswers, type AnswerName } from "../rules/fitting-answers";
+import { earlierReason } from "../rules/evidence";
 import { awaitsApproval } from "../rules/phase";
 import { answersOf, earlierPlan } from "../rules/review";
 import type { Answer } from "../schemas/answer";
@@ -57,7 +58,7 @@ function aboutLive(state: ChangeView, reason: Reason): Question {
   const plan = planOf(change);
   const about = { change: change.id, reason, plan, verdicts: verdictsOn({ state }), ...history(answersOf(state)) };
   if (!awaitsApproval(state)) {
-    return { ...about, ...workOf({ ...state, id: change.id, plan }) };
+    return { ...about, ...workOf({ ...state, id: change.id, plan }, earlierReason(state)) };
   }
   return { ...about, earlier: earlierPlan(state), flags: planFlags(plan) };
 }
@@ -77,12 +78,14 @@ function history(answers: Answer[]): Pick<Question, "thread" | "round"> {
   };
 }
 
-function workOf(recorded: Recorded): Pick<Question, "flags" | "work"> {
+function workOf(recorded: Recorded, waivedBefore?: string): Pick<Question, "flags" | "work"> {
   const { plan, evidence, work } = recorded;
   const notCurrent = evidence === "out-of-date" ? evidence : "unrun";
-  const results = currentResults(recorded)?.map(({ command, outcome }) => ({ command, outcome }));
+  const results = currentResults(recorded)?.map(({ command, outcome, tests, failures, passedBefore, newFailures }) => {
+    return { command, outcome, tests, failures, passedBefore, newFailures };
+  });
   const checks = results ?? plan.checks.map((command) => ({ command, outcome: notCurrent }) as const);
   const proof = currentProof(recorded);
   const told = proofSentences(proof, "en").length > 0 ? proof : undefined;
-  return { flags: work.flags, work: { files: work.files, checks, proof: told, stamp: work.stamp } };
+  return { flags: work.flags, work: { files: work.files, checks, waivedBefore, proof: told, stamp: work.stamp } };
 }

@@ -29,8 +29,10 @@ const zh: typeof en = {
   joiner: "；",
 };
 
+type Tested = Pick<Compared, "tests" | "failures" | "newFailures" | "passedBefore"> & { outcome: string };
+
 /** As "19 tests passed, 11 failed; 1 failed before, 10 are new". Empty where nothing is known. */
-export function testsText(result: Compared, language: Language): string {
+export function testsText(result: Tested, language: Language): string {
   const words = language === "zh" ? zh : en;
   const { outcome, tests, failures = [], newFailures, passedBefore } = result;
   const parts: string[] = [];

@@ -3,20 +3,13 @@ import { clockOf, dayOf } from "../dates";
 import { inertLine, inertProse } from "../markdown/inert";
 import { isOpen, type Task } from "../plan/change";
 import { redact } from "../redact";
-import type { Excused } from "../rules/evidence";
 import type { Answer } from "../schemas/answer";
 import type { ClosedChange } from "../schemas/closed-change";
 import type { Language } from "../schemas/settings";
 import { RECORD_WORDS, type RecordWords } from "./record-words";
 import { checkLines, codeSpan, fileLines, flagLines, placeLines, proofFacts, taskLines } from "./work-facts";
 
-export interface Filing {
-  language: Language;
-  /** What other changes wrote after the checks had run. */
-  excused: Excused[];
-}
-
-export function walkthroughEntry(closed: ClosedChange, { language, excused }: Filing): { row: string; entry: string } {
+export function walkthroughEntry(closed: ClosedChange, language: Language): { row: string; entry: string } {
   const { id, plan, record, outcome, work } = closed;
   const words = RECORD_WORDS[language];
   const day = dayOf(new Date(closed.closedAt));
@@ -51,10 +44,6 @@ export function walkthroughEntry(closed: ClosedChange, { language, excused }: Fi
     ...ifAny(words.proof, proofFacts(closed, language)),
     ...placeLines(closed, words).map((place) => field(words.ranOn, place)),
     ...(record.failedRuns ? [field(words.failedRuns, String(record.failedRuns))] : []),
-    ...ifAny(
-      words.byOthers,
-      excused.map(({ change, file }) => `${codeSpan(file)} (${change})`),
-    ),
   ];
   const gist = outcome === "abandoned" ? `${plan.title} (${words.abandoned})` : plan.title;
   const blocks = [`## ${day} ${id} ${plan.title}`, inertProse(record.summary ?? ""), facts.join("\n")];

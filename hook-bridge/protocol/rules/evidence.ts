@@ -3,8 +3,8 @@ import type { Change } from "../plan/change";
 import { sameList } from "../plan/meaning";
 import type { ChangeRecord, CheckRun, Evidence, SignOff } from "../schemas/change-record";
 
-/** Files that the checks did not see, but that do not end their pass, because `change` wrote them. */
-export interface Excused {
+/** A file outside the scope that another change wrote after the checks ran. It leaves their pass standing. */
+export interface LaterWrite {
   change: string;
   file: string;
 }
@@ -12,12 +12,14 @@ export interface Excused {
 /** What only a look at the checkouts can tell. */
 export interface CheckoutFacts {
   /** The checkouts that hold code of the change, and still exist. */
-  holders: string[];
+  checkoutsWithWork: string[];
   /** Undefined once its checkout is no longer what the run saw. */
-  runHolds(run: CheckRun): Excused[] | undefined;
+  runHolds(run: CheckRun): LaterWrite[] | undefined;
   signOffHolds(signOff: SignOff): boolean;
   /** Whether all that the change wrote in `from` is in `into` too. */
   isMerged(from: string, into: string): boolean;
+  /** The files whose work lies in a worktree that was removed unchecked, and is in none of these checkouts. */
+  leftBehind(checkedIn: string[]): string[];
 }
 
 export interface EvidenceState {
@@ -28,7 +30,8 @@ export interface EvidenceState {
   signedOff: boolean;
   /** Checkouts that still need a pass of their own, while another has one. */
   uncheckedIn: string[];
-  excused: Excused[];
+  laterWrites: LaterWrite[];
+  leftBehind: string[];
 }
 
 /** The latest in each checkout, and the very latest first. */
@@ -64,13 +67,14 @@ export function evidenceOf(change: Change, record: ChangeRecord, facts: Checkout
     ),
   );
   const current = ran.flatMap((run) => {
-    const excused = facts.runHolds(run);
-    return excused ? [{ run, excused }] : [];
+    const laterWrites = facts.runHolds(run);
+    return laterWrites ? [{ run, laterWrites }] : [];
   });
   const runs = current.map(({ run }) => run);
-  const isChecked = (holder: string): boolean =>
-    runs.some(({ checkout }) => checkout === holder) || runs.some(({ checkout }) => facts.isMerged(holder, checkout));
-  const uncheckedIn = runs.length > 0 ? facts.holders.filter((holder) => !isChecked(holder)) : [];
+  const checkedIn = runs.map(({ checkout }) => checkout);
+  const isChecked = (place: string): boolean =>
+    checkedIn.includes(place) || checkedIn.some((checkout) => facts.isMerged(place, checkout));
+  const uncheckedIn = runs.length > 0 ? facts.checkoutsWithWork.filter((place) => !isChecked(place)) : [];
   const signedOff = record.signOff !== undefined && facts.signOffHolds(record.signOff);
 
   const evidence = (): Evidence => {
@@ -81,12 +85,12 @@ export function evidenceOf(change: Change, record: ChangeRecord, facts: Checkout
     if (change.checks.length === 0) return "none";
     return ran.length > 0 ? "out-of-date" : "unrun";
   };
-  const checkedIn = runs.map(({ checkout }) => checkout);
   return {
     evidence: evidence(),
     checkedIn,
     signedOff,
     uncheckedIn,
-    excused: current.flatMap(({ excused }) => excused),
+    laterWrites: current.flatMap(({ laterWrites }) => laterWrites),
+    leftBehind: runs.length > 0 ? facts.leftBehind(checkedIn) : [],
   };
 }

@@ -24,9 +24,9 @@ export const planSchema = z.object({
 
 const receipt = z.object({ change: z.string(), root: z.string(), door: doorSchema, at: z.number(), plan: planSchema });
 
-/** How release 0.1.0 tied evidence to code: a hash and a stamp for each file that was written, by absolute path. */
-const fingerprint = z.record(z.string(), z.string());
-export type Fingerprint = z.infer<typeof fingerprint>;
+/** A checkout as the checks or the person saw it, and how many entries the change's log had then. */
+export const checkedContentSchema = z.object({ ...surveySchema.shape, entries: z.number() });
+export type CheckedContent = z.infer<typeof checkedContentSchema>;
 
 const testCounts = z.object({ passed: z.number(), failed: z.number(), skipped: z.number() });
 export type TestCounts = z.infer<typeof testCounts>;
@@ -49,13 +49,12 @@ const checkRun = z.object({
   checkout: z.string(),
   results: z.array(checkResultSchema),
   /** The checkout as the checks found it. */
-  content: z.optional(surveySchema),
-  fingerprint: z.optional(fingerprint),
-  /** Where it ran, in a checkout under git. It outlasts `content`, which a closed change does not keep. */
+  content: z.optional(checkedContentSchema),
+  /** Where it ran, in a checkout under git. */
   git: z.optional(z.object({ branch: z.optional(z.string()), commit: z.optional(z.string()), dirty: z.boolean() })),
   /** Untracked files that the checks wrote, such as a report. */
   outputs: z.optional(z.array(z.string())),
-  /** Other files that changed while it ran, and that no call wrote. */
+  /** Tracked files that changed while it ran, and that may be such reports. */
   rewritten: z.optional(z.array(z.string())),
   proof: z.optional(proofSchema),
   /** The person's reason for accepting the failures of this run. */
@@ -69,8 +68,7 @@ const signOff = z.object({
   at: z.number(),
   door: doorSchema,
   /** By checkout. */
-  contents: z.optional(z.record(z.string(), surveySchema)),
-  fingerprint: z.optional(fingerprint),
+  contents: z.record(z.string(), checkedContentSchema),
 });
 export type SignOff = z.infer<typeof signOff>;
 

@@ -22,12 +22,14 @@ export const workSummarySchema = z.object({
   upstream: z.optional(z.number()),
   /** The files that have lost some of the change's lines to a stash, a rewind or a switch of branch. */
   missing: z.optional(z.array(z.string())),
+  /** The source files in scope that the agent wrote, and that git ignored. */
+  ignored: z.optional(z.array(z.object({ checkout: z.string(), file: z.string() }))),
   flags: z.array(flagSchema),
   /** The checkouts that hold code of the change. */
-  holders: z.array(z.string()),
+  checkoutsWithWork: z.array(z.string()),
   /** The latest undo can be taken back. */
   canRedo: z.boolean(),
 });
 export type WorkSummary = z.infer<typeof workSummarySchema>;
 
-export const NO_WORK: WorkSummary = { stamp: "", files: [], flags: [], holders: [], canRedo: false };
+export const NO_WORK: WorkSummary = { stamp: "", files: [], flags: [], checkoutsWithWork: [], canRedo: false };

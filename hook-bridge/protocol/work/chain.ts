@@ -1,6 +1,6 @@
 // Each file's entries, from where the change began to its latest state, with no gap.
 import { sameVersion, type Version } from "../schemas/work";
-import type { Entry } from "./entries";
+import { isOwn, type Entry } from "./entries";
 
 export interface Chain {
   checkout: string;
@@ -22,6 +22,16 @@ export function chainsOf(entries: Entry[]): Chain[] {
     ...chain,
     entries: chain.entries.flatMap((entry, index) => [...gapAfter(chain.entries[index - 1], entry.before), entry]),
   }));
+}
+
+/** The chains of the files that the change has left different, each from its first write on. */
+export function chainsWithWork(entries: Entry[]): Chain[] {
+  return chainsOf(entries).flatMap((chain) => {
+    const first = chain.entries.findIndex(isOwn);
+    const last = chain.entries.findLast((entry) => isOwn(entry) || entry.origin === "undo");
+    if (first < 0 || sameSide(chain.entries[first]?.before, last?.after)) return [];
+    return { ...chain, entries: chain.entries.slice(first) };
+  });
 }
 
 /** The chain with one more step, if the file has become `version` since its last. */

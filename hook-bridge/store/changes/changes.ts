@@ -12,13 +12,14 @@ import { stageOf, withPhase, type StagedChange } from "../../protocol/rules/phas
 import { changeRecordSchema, type ChangeRecord } from "../../protocol/schemas/change-record";
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
-import { runFlags } from "../../protocol/work/flags/run-flags";
 import { PLATFORM } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { artifactPath, loadBoard } from "../projects/artifacts";
 import type { Project } from "../projects/project";
 import { checkoutsIn, logHasFile, logPath } from "../work/work-log";
-import { checkoutFacts, weighingOf } from "./checkout-facts";
+import { LoggedChange } from "./checked-content";
+import { checkoutFacts } from "./checkout-facts";
+import { presentFlags } from "./present-flags";
 import { isStillApproved } from "./still-approved";
 import { summaryOf } from "./summary";
 
@@ -45,10 +46,10 @@ export function withPhases(project: Project, settings: Settings, gateState: Gate
   const changes = staged.map((each) => {
     const { change, record } = each;
     const work = summaryOf(project, settings, change);
-    const facts = checkoutFacts(weighingOf(project, change), work.holders);
-    const checkouts = [...new Set([...each.checkouts, ...work.holders])];
+    const facts = checkoutFacts(new LoggedChange(project, change), work.checkoutsWithWork);
+    const checkouts = [...new Set([...each.checkouts, ...work.checkoutsWithWork])];
     const evidence = evidenceOf(change, record, facts);
-    const flags = [...work.flags, ...runFlags({ ...evidence, record })];
+    const flags = [...work.flags, ...presentFlags(project.places, { ...evidence, record, work })];
     return withPhase({ ...each, checkouts }, { ...work, flags }, evidence, settings);
   });
   return { ...rest, changes, bound: changes.find(({ change }) => change === bound?.change) };

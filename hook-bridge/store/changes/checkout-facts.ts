@@ -1,134 +1,89 @@
 // Holds a change's passes and its sign-off against the checkouts as they are now.
 import { existsSync } from "node:fs";
-import type { Change } from "../../protocol/plan/change";
-import { isListed, isLitter, isProse } from "../../protocol/plan/scope";
-import { hasPassed, type CheckoutFacts, type Excused } from "../../protocol/rules/evidence";
-import { isWrite, sameVersion, type LoggedWrite, type Survey } from "../../protocol/schemas/work";
-import { stretchesOf } from "../../protocol/work/net-change";
+import { isDrift } from "../../protocol/plan/scope";
+import { hasPassed, type CheckoutFacts, type LaterWrite } from "../../protocol/rules/evidence";
+import type { CheckedContent } from "../../protocol/schemas/change-record";
+import { chainsOf, sameSide } from "../../protocol/work/chain";
 import { PLATFORM } from "../files/disk";
-import type { Project } from "../projects/project";
-import { isBookkeeping } from "../work/bookkeeping";
 import { readFileNow, versionOf } from "../work/contents";
-import { changedBetween, committedVersions } from "../work/differences";
-import { matchesFingerprint } from "../work/fingerprint";
-import { isStill, surveyOf, type FreshSurvey } from "../work/survey";
-import { logPath, logsSince, readWorkLog } from "../work/work-log";
-import { isMerged } from "./work-reading";
+import { committedVersions } from "../work/differences";
+import { isStill } from "../work/survey";
+import { filesChangedSince, type LoggedChange } from "./checked-content";
+import { isMerged, workIn } from "./merged-work";
 
-/** The change whose evidence is weighed. */
-export interface Weighing {
-  project: Project;
-  change: Change;
-  /** Read when first asked for: a log may have thousands of lines, and a checkout that is as it was needs none. */
-  writes: () => LoggedWrite[];
-}
-
-export function checkoutFacts(weighing: Weighing, holders: string[]): CheckoutFacts {
-  const { project, writes } = weighing;
-  const surveys = new Map<string, FreshSurvey>();
-  const writtenSince = (checkout: string, at: number): boolean =>
-    writes().some((write) => write.checkout === checkout && (write.at ?? 0) > at);
-
-  /** Undefined once the checkout has changed. One that was removed can change no more. */
-  const holds = (checkout: string, then: Survey, outputs: string[] = []): Excused[] | undefined => {
-    if (!existsSync(checkout)) return writtenSince(checkout, then.at) ? undefined : [];
-    const now = surveys.get(checkout) ?? surveyFor(weighing, checkout);
-    surveys.set(checkout, now);
-    const edited = (file: string): boolean =>
-      writes().some(
-        (write) =>
-          write.checkout === checkout && write.file === file && write.origin !== "found" && (write.at ?? 0) > then.at,
-      );
-    const changed = changesThatMatter(weighing, checkout, [then, now])?.filter(
-      (file) => !outputs.includes(file) || edited(file),
-    );
-    return changed && excuse(weighing, checkout, [then, now], changed);
-  };
-
-  const existing = holders.filter((holder) => existsSync(holder));
+export function checkoutFacts(logged: LoggedChange, checkoutsWithWork: string[]): CheckoutFacts {
+  const existing = checkoutsWithWork.filter((checkout) => existsSync(checkout));
   return {
-    holders: existing,
+    checkoutsWithWork: existing,
     runHolds: (run) => {
-      // A run in a worktree that is gone says nothing against the checkouts that remain.
+      // A failure in a worktree that is gone says nothing against the checkouts that remain.
       if (!existsSync(run.checkout) && !hasPassed(run) && run.waived === undefined) return undefined;
-      if (run.content) return holds(run.checkout, run.content, run.outputs);
-      return run.fingerprint && matchesFingerprint(run.fingerprint, run.at, writes()) ? [] : undefined;
+      return run.content && holds(logged, run.checkout, run.content, run.outputs);
     },
-    signOffHolds: ({ at, contents, fingerprint = {} }) => {
-      if (!contents) return matchesFingerprint(fingerprint, at, writes());
-      const signed = Object.entries(contents).every(([checkout, then]) => holds(checkout, then) !== undefined);
-      return signed && existing.every((holder) => holder in contents || !writtenSince(holder, at));
+    signOffHolds: ({ contents }) =>
+      existing.every((checkout) => checkout in contents) &&
+      Object.entries(contents).every(([checkout, content]) => holds(logged, checkout, content) !== undefined),
+    isMerged: (from, into) => existsSync(into) && isMerged(logged, from, into),
+    leftBehind: (checkedIn) => {
+      const places = checkedIn.filter((checkout) => existsSync(checkout));
+      const gone = checkoutsWithWork.filter((each) => !existing.includes(each) && !checkedIn.includes(each));
+      return gone.flatMap((from) => workIn(logged, from, places).lacking);
     },
-    isMerged: (from, into) => existsSync(into) && isMerged(project.places, writes(), from, into),
   };
 }
 
-export function surveyFor(weighing: Weighing, checkout: string): FreshSurvey {
-  return surveyOf(weighing.project.places, checkout, () => filesWritten(weighing, checkout));
+/** Undefined once the checkout is no longer what `content` says. `reports` are the checks' own, and may change. */
+function holds(
+  logged: LoggedChange,
+  checkout: string,
+  content: CheckedContent,
+  reports: string[] = [],
+): LaterWrite[] | undefined {
+  const { root } = logged.project;
+  if (!existsSync(checkout) && !isAsLogged(logged, checkout, content, reports)) return undefined;
+  // Once the work of a removed worktree has come to the main checkout, that is what the pass is held against.
+  const folder = existsSync(checkout) ? checkout : workIn(logged, checkout, [root]).present.length > 0 && root;
+  if (!folder) return [];
+
+  const isNamed = (file: string): boolean =>
+    logged.entries.some((each) => each.file === file && each.origin === "named");
+  const changed = filesChangedSince(logged, folder, content)?.filter(
+    (file) => !reports.includes(file) || isNamed(file),
+  );
+  return changed?.length ? writesOfOthers(logged, folder, content, changed) : changed && [];
 }
 
-function filesWritten({ writes }: Weighing, checkout: string): string[] {
-  return writes().flatMap((write) => (write.checkout === checkout ? [write.file] : []));
-}
-
-/** Tracked files matter, and untracked ones that are in scope or that the change wrote. Prose matters only in scope. */
-function changesThatMatter(weighing: Weighing, checkout: string, surveys: [Survey, FreshSurvey]): string[] | undefined {
-  const {
-    project,
-    change: { scope },
-  } = weighing;
-  let written: Set<string> | undefined;
-  const isOwn = (file: string): boolean => (written ??= new Set(filesWritten(weighing, checkout))).has(file);
-  return changedBetween(checkout, surveys, (file, tracked) => {
-    if (isLitter(file) || isBookkeeping(project, checkout, file)) return false;
-    if (isListed(scope, file, PLATFORM)) return true;
-    return isProse(file) ? scope.length === 0 && isOwn(file) : tracked || isOwn(file);
+/** Of a checkout that is gone, the log has all that is known. */
+function isAsLogged(logged: LoggedChange, checkout: string, content: CheckedContent, reports: string[]): boolean {
+  return chainsOf(logged.entriesSince(content, checkout)).every(({ file, entries }) => {
+    const isSame = sameSide(content.files[file]?.version ?? entries[0]?.before, entries.at(-1)?.after);
+    return isSame || reports.includes(file) || !logged.isChecked(checkout, file, true);
   });
 }
 
-/** Undefined unless each file is just what another change's writes have made of it since. */
-function excuse(
-  { project, change }: Weighing,
+/** Undefined unless each file is outside the change's scope, and is just what other changes have made of it since. */
+function writesOfOthers(
+  logged: LoggedChange,
   checkout: string,
-  [then, now]: [Survey, Survey],
+  content: CheckedContent,
   files: string[],
-): Excused[] | undefined {
-  if (files.length === 0) return [];
-  const writes = logsSince(project, then.at)
-    .flatMap(({ folder, name, path }) =>
-      readWorkLog(path)
-        .filter(isWrite)
-        .map((write) => ({
-          ...write,
-          by: folder === "unplanned" || write.unplanned ? change.id : name,
-        })),
-    )
-    .filter((write) => write.checkout === checkout && (write.at ?? 0) > then.at)
-    .sort((one, other) => (one.at ?? 0) - (other.at ?? 0));
+): LaterWrite[] | undefined {
+  const theirs = logged.entriesSince(content, checkout).filter(({ by }) => by !== undefined);
+  // A step of anybody else's between two of these shows as a gap, which has no `by`.
+  const chains = new Map(chainsOf(theirs).map(({ file, entries }) => [file, entries]));
+  const isOthers = (file: string): boolean =>
+    isDrift(logged.change.scope, file, PLATFORM) &&
+    !logged.isWritten(file) &&
+    (chains.get(file)?.every(({ by }) => by !== undefined) ?? false);
+  if (!files.every(isOthers)) return undefined;
 
-  if (!files.every((file) => writes.some((write) => write.file === file && write.by !== change.id))) return undefined;
-
-  const unlisted = files.filter((file) => !then.files[file]);
-  const committed = committedVersions(checkout, then, unlisted, (path) => versionOf(readFileNow(path)));
-  const excused: Excused[] = [];
-  for (const file of files) {
-    const own = writes.filter((write) => write.file === file);
-    const [first, last] = [own[0], own.at(-1)];
-    if (first?.before === undefined || last?.after === undefined || own.some(({ by }) => by === change.id))
-      return undefined;
-    const seen = then.files[file] ? then.files[file].version : committed.get(file);
-    const unbroken = seen !== undefined && sameVersion(seen, first.before) && stretchesOf(own).length <= 1;
-    if (!unbroken || !isStill(checkout, file, last.after, now)) return undefined;
-    excused.push({ change: last.by, file });
-  }
-  return excused;
-}
-
-export function weighingOf(project: Project, change: Change): Weighing {
-  let writes: LoggedWrite[] | undefined;
-  return {
-    project,
-    change,
-    writes: () => (writes ??= readWorkLog(logPath(project, "changes", change.id)).filter(isWrite)),
-  };
+  const unlisted = files.filter((file) => !content.files[file]);
+  const committed = committedVersions(checkout, content, unlisted, (path) => versionOf(readFileNow(path)));
+  const writes = files.flatMap((file) => {
+    const [first, last] = [chains.get(file)?.[0], chains.get(file)?.at(-1)];
+    const seen = content.files[file] ? content.files[file].version : committed.get(file);
+    if (last?.by === undefined || last.after === undefined || !sameSide(seen, first?.before)) return [];
+    return isStill(checkout, file, last.after, logged.survey(checkout)) ? { change: last.by, file } : [];
+  });
+  return writes.length === files.length ? writes : undefined;
 }

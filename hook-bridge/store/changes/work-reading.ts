@@ -2,22 +2,21 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Change } from "../../protocol/plan/change";
-import { isListed, isProse } from "../../protocol/plan/scope";
+import { isDrift, isListed, isProse, isSource } from "../../protocol/plan/scope";
 import type { WorkSummary } from "../../protocol/schemas/summary";
-import { isWrite, sameVersion, type LogEntry, type LoggedWrite } from "../../protocol/schemas/work";
-import { lastUndo, writesByFile } from "../../protocol/work/attribution";
-import { chainsOf } from "../../protocol/work/chain";
+import type { LogEntry } from "../../protocol/schemas/work";
+import { lastUndo } from "../../protocol/work/attribution";
+import { chainsOf, chainsWithWork } from "../../protocol/work/chain";
 import type { ChangedFile } from "../../protocol/work/changed-file";
 import { entriesOf } from "../../protocol/work/entries";
 import { flagsOf } from "../../protocol/work/flags/flags";
-import { merge, sameContent } from "../../protocol/work/merge";
 import { countLines } from "../../protocol/work/patch";
 import { skippedByAgent } from "../../protocol/work/task-lines";
 import { PLATFORM } from "../files/disk";
 import type { Places } from "../projects/places";
-import { changedFiles, hasWork, lacksWork } from "../work/changed-files";
-import { contentNow, hasVersion, readContent, readFileNow } from "../work/contents";
-import { fileHash } from "../work/fingerprint";
+import { ignoredAmong } from "../repository/ignored";
+import { changedFiles, lacksWork } from "../work/changed-files";
+import { readFileNow } from "../work/contents";
 
 export interface SummaryRequest {
   places: Places;
@@ -32,14 +31,15 @@ export interface SummaryRequest {
 
 export function summarise(request: SummaryRequest): WorkSummary {
   const { places, change, log, root, ungated, abandonedByAgent = false } = request;
-  const chains = chainsOf(entriesOf(log, change.tasks));
+  const entries = entriesOf(log, change.tasks);
+  const chains = chainsOf(entries);
   const files = changedFiles(places, chains);
   const missing = chains.filter((chain) => lacksWork(places, chain));
   const counts = (file: string): boolean => !isProse(file) || isListed(change.scope, file, PLATFORM);
-  const worked = writesByFile(entriesOf(log, []).filter(isWrite)).filter(hasWork);
-  const holders = [...new Set(worked.flatMap(([{ checkout, file }]) => (counts(file) ? [checkout] : [])))];
+  const worked = chainsWithWork(entries).filter(({ file }) => counts(file));
+  const checkoutsWithWork = [...new Set(worked.map(({ checkout }) => checkout))];
   const upstream = log.flatMap((line) => line.upstream ?? (line.origin === "upstream" ? (line.file ?? []) : []));
-  const checkout = holders.find((holder) => existsSync(holder)) ?? root;
+  const checkout = checkoutsWithWork.find((each) => existsSync(each)) ?? root;
 
   const flags = flagsOf({
     change,
@@ -65,35 +65,26 @@ export function summarise(request: SummaryRequest): WorkSummary {
     upstream: new Set(upstream).size,
     missing: [...new Set(missing.map(({ file }) => file))],
     flags,
-    holders,
+    ignored: ignoredSource(request, files),
+    checkoutsWithWork,
     canRedo: lastUndo(log) !== undefined,
   };
 }
 
-/** Whether all that was written in `from` is in `into` too, perhaps beside other edits. */
-export function isMerged(places: Places, writes: LoggedWrite[], from: string, into: string): boolean {
-  return writesByFile(writes.filter(({ checkout }) => checkout === from))
-    .filter(hasWork)
-    .every(([{ file, before }]) => {
-      const [source, target] = [contentNow(join(from, file)), contentNow(join(into, file))];
-      if (source === undefined || target === undefined)
-        return fileHash(join(from, file)) === fileHash(join(into, file));
-      const base = before === undefined ? undefined : readContent(places, before);
-      if (base === undefined) return sameContent(source, target);
-      const { content, conflict } = merge(target, base, source);
-      return !conflict && sameContent(content, target);
-    });
-}
-
-/** Whether there is code on record, and each file of it is in `checkout` as it was before the change began. */
-export function isAbsent(writes: LoggedWrite[], checkout: string): boolean {
-  const ends = writesByFile(writes.filter(({ file }) => !isProse(file)))
-    .map((own) => ({ file: own[0].file, before: own[0].before, after: own.at(-1)?.after }))
-    .filter(({ before, after }) => before === undefined || after === undefined || !sameVersion(before, after));
-  return (
-    ends.length > 0 &&
-    ends.every(({ file, before }) => before !== undefined && hasVersion(join(checkout, file), before))
+/** What a call named though git ignored it, and what git has come to ignore since the change added it. */
+function ignoredSource({ places, change, log }: SummaryRequest, files: ChangedFile[]): WorkSummary["ignored"] {
+  const added = files.filter(
+    ({ path, status }) => status === "added" && isSource(path) && !isDrift(change.scope, path, PLATFORM),
   );
+  const ignored = ignoredAmong(
+    added.map(({ checkout, path }) => join(checkout, path)),
+    places.home,
+  );
+  const all = [
+    ...log.flatMap(({ checkout, ignoredFile: file }) => (checkout && file ? { checkout, file } : [])),
+    ...added.flatMap(({ checkout, path }) => (ignored.has(join(checkout, path)) ? { checkout, file: path } : [])),
+  ];
+  return [...new Map(all.map((each) => [join(each.checkout, each.file), each])).values()];
 }
 
 /** The lines that a log's files would have changed once `next` is written too. Without its text, it counts as it is. */

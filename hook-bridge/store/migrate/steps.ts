@@ -2,6 +2,7 @@ import type { Places } from "../projects/places";
 import { convertApprovals } from "./steps/approvals";
 import { convertCheckOutput } from "./steps/check-output";
 import { convertComments } from "./steps/comments";
+import { convertPasses } from "./steps/passes";
 import { convertSessions } from "./steps/sessions";
 import { convertSubmissions } from "./steps/submissions";
 import { convertWorkLogs } from "./steps/work-logs";
@@ -18,4 +19,5 @@ export const STEPS: ((copy: Places) => void)[] = [
   convertSubmissions,
   convertSessions,
   convertWorkLogs,
+  convertPasses,
 ];

@@ -114,11 +114,6 @@ export function hasPartIn(paths: Set<string>, file: string): boolean {
   return paths.size > 0 && partsOf(file).some((part) => paths.has(part));
 }
 
-/** Without what only the record needs. */
-export function storedSurvey({ at, git, head, branch, files }: Survey): Survey {
-  return { at, git, head, branch, files };
-}
-
 /** Whether `file` is `version` now. The survey spares reading it. */
 export function isStill(checkout: string, file: string, version: Version, now: Survey): boolean {
   const seen = now.files[file]?.version;

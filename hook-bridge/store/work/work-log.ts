@@ -1,7 +1,7 @@
 // Each change's log of writes and ticks. An append needs no lock, so the quick hooks write it.
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isWrite, logEntrySchema, type LogEntry } from "../../protocol/schemas/work";
+import { logEntrySchema, type LogEntry } from "../../protocol/schemas/work";
 import { changedSince, namesIn, readOrEmpty, statsOf } from "../files/disk";
 import { appendJournal, readJournal, sizeOf } from "../files/journal";
 import type { Project } from "../projects/project";
@@ -97,14 +97,6 @@ export function logsSince(
       .filter((name) => name.endsWith(SUFFIX))
       .map((name) => ({ folder, name: name.slice(0, -SUFFIX.length), path: join(project.store, folder, name) })),
   ).filter(({ path }) => changedSince(path, since));
-}
-
-/** What any session has logged in a checkout since then, oldest first. */
-export function loggedSince(project: Project, checkout: string, since: number): LogEntry[] {
-  return logsSince(project, since)
-    .flatMap(({ path }) => readWorkLog(path))
-    .filter((entry) => isWrite(entry) && entry.checkout === checkout && (entry.at ?? 0) >= since)
-    .sort((one, other) => (one.at ?? 0) - (other.at ?? 0));
 }
 
 /** Adds to the log at `to`, if there is one. */

@@ -61,7 +61,8 @@ function changeView(project: string, change: Change, computers: Computer[]): Cha
     checkedIn: [],
     signedOff: false,
     uncheckedIn: [],
-    excused: [],
+    laterWrites: [],
+    leftBehind: [],
   };
   const marked = withPhase(staged, NO_WORK, unchecked, { approval: "marker", signOff: "unchecked" });
   const { phase, evidence } =

@@ -2,6 +2,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { DeviceComment, DeviceRequest, ShownWork } from "../../../hook-bridge/protocol/devices/notes";
+import { testsText } from "../../../hook-bridge/protocol/messages/test-words";
+import { chineseList, listOf } from "../../../hook-bridge/protocol/words";
+import { LANGUAGE, translated } from "../../language";
 import { Comment } from "../../review/comments/comment";
 import { PlanBody, WhatChanged } from "../../review/plan/plan-body";
 import { CHECK_NAMES, FILE_STATUS_NAMES, WORDS } from "../../strings";
@@ -85,19 +88,35 @@ export function RequestScreen({ control, go, request }: Screen & { request: Devi
   );
 }
 
+function Check({ check }: { check: ShownWork["checks"][number] }): VNode {
+  const { command, outcome, failures = [], newFailures = [] } = check;
+  const names = newFailures.length > 0 ? newFailures : failures;
+  const lines = [testsText(check, LANGUAGE), translated(listOf, chineseList)(names)].filter(Boolean);
+  return (
+    <>
+      <div class="pace-device-row">
+        <code class="pace-device-words">
+          <Visible text={command} />
+        </code>
+        <Badge tone={CHECK_TONES[outcome] ?? "error"} text={CHECK_NAMES[outcome]} />
+      </div>
+      {lines.map((line) => (
+        <div class="pace-muted pace-device-words">
+          <Visible text={line} />
+        </div>
+      ))}
+    </>
+  );
+}
+
 function Work(props: { work: ShownWork; computerName: string; comment?: (about: { file: string }) => void }): VNode {
   const { work, computerName, comment } = props;
   return (
     <>
       <Section heading={TEXT.checks}>
         {work.checks.length === 0 && <p class="pace-muted">{TEXT.noChecks}</p>}
-        {work.checks.map(({ command, outcome }) => (
-          <div class="pace-device-row">
-            <code class="pace-device-words">
-              <Visible text={command} />
-            </code>
-            <Badge tone={CHECK_TONES[outcome] ?? "error"} text={CHECK_NAMES[outcome]} />
-          </div>
+        {work.checks.map((check) => (
+          <Check check={check} />
         ))}
       </Section>
       {work.proof && (

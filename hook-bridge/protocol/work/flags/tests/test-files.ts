@@ -11,6 +11,11 @@ const TEST_NAME = /^tests?\.\w+$|[._-](?:test|spec)\.\w+$|\.(?:snap|snapshot|gol
 const NOTES = /(?:^|\/)(?:README[^/]*$|specs\/)/i;
 const RUST_TESTS = /^#\[cfg\(test\)\]\s*mod \w+\s*\{/m;
 
+/** Whatever is there may be a test's data. `specs/` is where planning tools keep their documents. */
+export function isInTestFolder(path: string): boolean {
+  return TEST_FOLDER.test(path) && !(isProse(path) && /(?:^|\/)specs\//i.test(path));
+}
+
 /** A name such as `test-runner.js` may as well be the product's, so it counts only if `texts` hold a test. */
 export function isTestFile(path: string, texts: string[] = []): boolean {
   if (isProse(path) && NOTES.test(path)) return false;
