@@ -2,9 +2,9 @@
 import { proveRun, recordProof, runToProve } from "../actions/proof/on-request";
 import { outcomeLines } from "../actions/reading/verdict";
 import { pickChange } from "../actions/transaction";
-import { proofLines } from "../protocol/messages/proof";
 import { verdictLines } from "../protocol/messages/verdict";
 import { hasPassed } from "../protocol/rules/evidence";
+import { proofSentences } from "../protocol/work/proof/wording";
 import { readProjectState } from "../store/changes/changes";
 import { readSettings } from "../store/projects/settings";
 import { readSession } from "../store/sessions/sessions";
@@ -36,7 +36,7 @@ export const proveCommand: Command = {
     const { flags, closing } = post
       ? { flags: [], closing: [post.notice] }
       : outcomeLines(site, standingOf(run, site, id));
-    const told = [...(hasPassed({ results }) ? [] : verdictLines(id, { results, proof })), ...proofLines(proof)];
+    const told = [...(hasPassed({ results }) ? [] : verdictLines(id, { results, proof })), ...proofSentences(proof, "en")];
     const nothing = `${id} has nothing to prove. That takes a change to both source and tests.`;
     run.print([...(told.length > 0 ? told : [nothing]), ...flags, ...closing].join("\n"));
     return limits.signal.aborted ? 1 : 0;

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { hasPassed } from "../../hook-bridge/protocol/rules/evidence";
 import type { CheckRun } from "../../hook-bridge/protocol/schemas/change-record";
+import type { Doubt } from "../../hook-bridge/protocol/schemas/proof";
 import { trialsOf } from "../../hook-bridge/protocol/work/proof/verdict";
 import { proofSentences } from "../../hook-bridge/protocol/work/proof/wording";
 import type { Control } from "../control";
@@ -9,6 +10,9 @@ import { LANGUAGE } from "../language";
 import { Button, Section } from "../ui/components";
 import { PROOF_TEXT, ProofLines } from "../ui/proof";
 import type { Reviewed } from "./reviewed";
+
+/** No further run can settle these. */
+const FOR_GOOD: Doubt[] = ["overlap", "not-kept", "unknown-language"];
 
 interface Props {
   control: Control;
@@ -22,8 +26,8 @@ export function ProofSection({ control, reviewed: { project, state }, run }: Pro
   const { proof, checkout } = run;
   if (!proof) return null;
   // After new failures, `pace verify` makes no further run.
-  const isPutOff = !hasPassed(run) && proof.addsTests === true && !proof.oldSource;
-  const isOpen = isPutOff || trialsOf(proof).some(({ outcome }) => outcome === "inconclusive");
+  const isPutOff = !hasPassed(run) && Boolean(proof.editedTests?.length) && !proof.oldTests;
+  const isOpen = isPutOff || trialsOf(proof).some(({ doubt }) => doubt && !FOR_GOOD.includes(doubt));
   const id = isOpen && project.root !== undefined && state?.checkedIn.includes(checkout) ? state.change.id : undefined;
   if (id === undefined && proofSentences(proof, LANGUAGE).length === 0) return null;
 

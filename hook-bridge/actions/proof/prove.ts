@@ -4,7 +4,7 @@ import type { Environment } from "../../protocol/environment";
 import type { Change } from "../../protocol/plan/change";
 import { redact } from "../../protocol/redact";
 import { hasPassed, runsOf } from "../../protocol/rules/evidence";
-import { comparedResults } from "../../protocol/rules/failures";
+import { comparedResults, failsOnlyAsBefore } from "../../protocol/rules/failures";
 import type { CheckResult } from "../../protocol/schemas/change-record";
 import type { Doubt, Proof, Trial } from "../../protocol/schemas/proof";
 import type { Content } from "../../protocol/work/merge";
@@ -15,8 +15,8 @@ import { readGateState } from "../../store/changes/changes";
 import { namesIn } from "../../store/files/disk";
 import type { Site } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
-import { blobsOf, contentKey } from "../../store/repository/copy/content-key";
 import { readChains } from "../../store/work/chains";
+import { blobsOf, contentKey } from "../../store/work/content-key";
 import { readFileNow } from "../../store/work/contents";
 import { logPath } from "../../store/work/work-log";
 import { writtenFiles } from "../../store/work/written-files";
@@ -24,8 +24,8 @@ import { Canaries } from "./canaries";
 import { Inconclusive, TestBed } from "./test-bed";
 import { tryOldCode, tryOldTests, tryWithoutSource, type Lab } from "./trials";
 
-/** For all the runs that `pace verify` makes. */
-const BUDGET_MS = 120_000;
+/** For all the runs that `pace verify` makes. The rest of two minutes is for removing the copy. */
+const BUDGET_MS = 110_000;
 
 export interface ProofRequest {
   change: Change;
@@ -83,7 +83,7 @@ export async function prove({ project, checkout }: Site, request: ProofRequest):
     find: (contents: Contents) => Promise<Trial>,
   ): Promise<Trial> {
     try {
-      const contents = knownContents(combination);
+      const contents = knownContents(combination, combinations.oldCode);
       const key = blobs && contentKey(blobs, contents, [change.checks, facts]);
       const remembered = key === undefined ? undefined : known.get(key);
       if (remembered) return remembered;
@@ -126,13 +126,15 @@ export async function prove({ project, checkout }: Site, request: ProofRequest):
     );
     if (isBroken && effort !== "all") return proof;
 
-    if (wanted.oldSource) proof.oldSource = await withoutSource(combinations.oldSource, proof.addsTests === true);
+    // A test that fails with the source says nothing by failing without it.
+    const mayProve = failsOnlyAsBefore({ results, proof });
+    if (wanted.oldSource && mayProve) proof.oldSource = await withoutSource(combinations.oldSource, proof.addsTests === true);
     if (wanted.oldTests)
       proof.oldTests = await answer(combinations.oldTests, ["tests", present], (contents) =>
         tryOldTests(lab, contents),
       );
     if (wanted.oldCode && passed) await findOldCode();
-    for (const [task, combination] of wanted.tasks) {
+    for (const [task, combination] of mayProve ? wanted.tasks : []) {
       const trial = combination === combinations.oldSource ? proof.oldSource : undefined;
       proof.tasks = { ...proof.tasks, [task]: trial ?? (await withoutSource(combination, false)) };
     }
@@ -142,10 +144,10 @@ export async function prove({ project, checkout }: Site, request: ProofRequest):
   }
 }
 
-function knownContents(combination: Combination): Contents {
+function knownContents(combination: Combination, oldCode: Combination): Contents {
   const contents: Contents = new Map();
   for (const [path, content] of combination) {
-    if (content === undefined) throw new Inconclusive("not-kept", path);
+    if (content === undefined) throw oldCode.get(path) === undefined ? new Inconclusive("not-kept", path) : new Inconclusive("overlap");
     contents.set(path, content);
   }
   return contents;

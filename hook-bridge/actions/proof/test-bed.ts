@@ -8,7 +8,7 @@ import type { Content } from "../../protocol/work/merge";
 import { sameResult } from "../../protocol/work/proof/difference";
 import { PLATFORM } from "../../runtime/machine";
 import { tempFolder } from "../../runtime/runtime";
-import { hasCode, isUnwritable, realPath } from "../../store/files/disk";
+import { hasCode, isFolder, isUnwritable, realPath } from "../../store/files/disk";
 import { removeAbandonedCopies } from "../../store/repository/copy/leftovers";
 import { makeCopy, type Copy } from "../../store/repository/copy/make-copy";
 import { makePrivateFolder, type PrivateFolder } from "../../store/repository/copy/private-folder";
@@ -43,6 +43,8 @@ export interface TestBedOptions {
 }
 
 export class TestBed {
+  /** A combined signal does not keep its parts from being collected. */
+  private readonly timeUp: AbortSignal | undefined;
   private readonly signal: AbortSignal;
   private readonly deadline: number;
   /** How long the checks took when they last ran untouched. */
@@ -52,7 +54,8 @@ export class TestBed {
 
   constructor(private readonly options: TestBedOptions) {
     const { signal, budgetMs, results } = options;
-    this.signal = budgetMs === undefined ? signal : AbortSignal.any([signal, AbortSignal.timeout(budgetMs)]);
+    this.timeUp = budgetMs === undefined ? undefined : AbortSignal.timeout(budgetMs);
+    this.signal = this.timeUp ? AbortSignal.any([signal, this.timeUp]) : signal;
     this.deadline = Date.now() + (budgetMs ?? Infinity);
     this.durationMs = results.reduce((sum, { durationMs }) => sum + durationMs, 0);
   }
@@ -99,7 +102,7 @@ export class TestBed {
   private async copy(): Promise<Copy | undefined> {
     const { checkout, env, budgetMs } = this.options;
     const parent = realPath(tempFolder());
-    if (within(checkout, parent, PLATFORM) !== undefined) throw new Inconclusive("no-copy", "TMPDIR");
+    if (within(checkout, parent, PLATFORM) !== undefined) throw new Inconclusive("no-copy", "TMPDIR is in the checkout");
     removeAbandonedCopies(parent);
     this.folder = makePrivateFolder(parent);
     const mostBytes = budgetMs === undefined ? Infinity : MOST_BYTES_UNASKED;
@@ -111,6 +114,8 @@ export class TestBed {
     const commands = results.map(({ command }) => repointCommand(command, moves, env));
     const options = { cwd: root, env: environmentFor(env, moves, root, changed), timeoutMs, signal: this.signal };
     const ran = await runChecks(commands, options);
+    // After the computer has slept, another session may take the copy for abandoned.
+    if (!isFolder(root)) throw new Inconclusive("interrupted");
     return ran.map((check, index) => ({ ...check, command: results[index]?.command ?? check.command }));
   }
 
@@ -131,7 +136,7 @@ export class TestBed {
 function asInconclusive(error: unknown): Error {
   if (error instanceof Inconclusive) return error;
   const isOfDisk =
-    isUnwritable(error) || hasCode(error, "ENOENT", "ENAMETOOLONG", "ELOOP", "EIO", "EINVAL", "ENOTEMPTY");
+    isUnwritable(error) || hasCode(error, "ENOENT", "ENAMETOOLONG", "ELOOP", "EIO", "EINVAL", "ENOSYS", "ENOTEMPTY");
   if (!isOfDisk && !(error instanceof LeavesCopy)) throw error;
   return new Inconclusive("no-copy", messageOf(error).split(",", 1).join(""));
 }

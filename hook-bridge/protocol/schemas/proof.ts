@@ -7,6 +7,7 @@ const doubt = z.enum([
   "out-of-time",
   "interrupted",
   "not-kept",
+  "overlap",
   "too-large",
   "no-copy",
   "copy-differs",

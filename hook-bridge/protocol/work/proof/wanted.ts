@@ -3,6 +3,7 @@ import { parse } from "unbash";
 import { hasPassed } from "../../rules/evidence";
 import type { CheckResult } from "../../schemas/change-record";
 import { commandsIn, programOf } from "../../shell/syntax";
+import { isSupportCode } from "../flags/tests/edits";
 import { sameContent } from "../merge";
 import type { Combination, Combinations } from "./combinations";
 
@@ -30,7 +31,7 @@ export function wantedRuns(combinations: Combinations, results: CheckResult[]): 
   return {
     oldCode: runsCode && oldCode.size > 0 && (!hasPassed({ results }) || (changesChecks && countsTests)),
     oldSource: hasBoth,
-    oldTests: [...oldTests.values()].some((content) => content !== null),
+    oldTests: [...oldTests.values()].some((content) => content !== null) || (countsTests && tests.some(isSupportCode)),
     tasks: areSeveral && hasTests ? tasks : tasks.filter(([, without]) => hasBoth && without === oldSource),
   };
 }

@@ -15,7 +15,7 @@ const en = {
   inconclusive: (why: string) => `Inconclusive: ${why}`,
   notAsked: "Not proven yet: proof runs only on request.",
   stillPass: "The tests also pass without the change's source. No new test was found in it.",
-  oldTestsPass: "The tests as they were still pass.",
+  oldTestsPass: "Nothing more fails with the tests as they were.",
   oldTestsFail: (count: number) => `Of the tests as they were, ${count} now fail${count === 1 ? "s" : ""}.`,
   oldTestsUnloaded: "The tests as they were no longer build or load.",
   oldTestsUnknown: (why: string) => `Whether the tests as they were still pass is not known: ${why}`,
@@ -29,7 +29,8 @@ const en = {
     "not-asked": () => "proof runs only on request.",
     "out-of-time": () => "the time for it ran out.",
     interrupted: () => "the run was interrupted.",
-    "not-kept": (file) => `${file} cannot be put back as it was. Its content is not kept, or later edits overlap.`,
+    "not-kept": (file) => `${file} cannot be put back, because its earlier content is not known.`,
+    overlap: () => "later work changed the same lines.",
     "too-large": () => "the checkout is too large to copy.",
     "no-copy": (cause) => `no copy could be made (${cause}).`,
     "copy-differs": (check) => `"${check}" behaves differently in an untouched copy, which has no .git.`,
@@ -47,7 +48,7 @@ const zh: typeof en = {
   inconclusive: (why) => `无法判定：${why}`,
   notAsked: "尚未证实：仅在手动请求时才会验证。",
   stillPass: "去掉这项变更的源码后测试仍然通过。没有发现它新增了测试。",
-  oldTestsPass: "原有的测试按原样仍然通过。",
+  oldTestsPass: "把测试恢复原样后，没有出现更多失败。",
   oldTestsFail: (count) => `原有的测试中，有 ${count} 个现在未通过。`,
   oldTestsUnloaded: "原有的测试已无法构建或加载。",
   oldTestsUnknown: (why) => `不知道原有的测试按原样是否仍能通过：${why}`,
@@ -59,7 +60,8 @@ const zh: typeof en = {
     "not-asked": () => "仅在手动请求时才会验证。",
     "out-of-time": () => "时间已用完。",
     interrupted: () => "运行被中断。",
-    "not-kept": (file) => `${file} 无法恢复原样：其内容未保存，或与之后的改动重叠。`,
+    "not-kept": (file) => `${file} 无法恢复原样，因为不知道它原先的内容。`,
+    overlap: () => "之后的改动修改了相同的行。",
     "too-large": () => "工作目录太大，无法复制。",
     "no-copy": (cause) => `无法创建副本（${cause}）。`,
     "copy-differs": (check) => `“${check}”在未改动的副本（不含 .git）中表现不同。`,
@@ -72,21 +74,23 @@ const zh: typeof en = {
 
 const WORDS = { en, zh };
 
-/** The most telling first. However many tasks there are, they take at most five sentences. */
-export function proofSentences(proof: Proof | undefined, language: Language): string[] {
+/** The most telling first. Tasks with one answer share a sentence. `isBrief` leaves out what nobody has to act on. */
+export function proofSentences(proof: Proof | undefined, language: Language, isBrief = false): string[] {
   if (!proof) return [];
   const words = WORDS[language];
-  const { oldCode, oldTests, tasks = {} } = proof;
-  const ids = Object.keys(tasks).length > 1 ? Object.keys(tasks) : [];
+  const { oldCode, oldSource, oldTests, tasks = {} } = proof;
+  // What kept the first run from an answer kept the others too, and is said once.
+  const isNews = (trial: Trial | undefined): boolean => !oldSource?.doubt || trial?.doubt !== oldSource.doubt;
+  const ids = Object.keys(tasks).length > 1 ? Object.keys(tasks).filter((id) => isNews(tasks[id])) : [];
   const having = (noticed: boolean): string[] => ids.filter((id) => isNoticed(proof, id) === noticed);
   const unknown = ids.filter((id) => isNoticed(proof, id) === undefined);
   const reasonFor = (id: string): string => describeDoubt(tasks[id], language);
   return [
-    sourceSentence(proof, language),
-    oldTests && testsSentence(oldTests, language),
+    sourceSentence(proof, language, isBrief),
+    oldTests && isNews(oldTests) && (!isBrief || oldTests.doubt) && testsSentence(oldTests, language),
     oldCode?.doubt && words.oldCodeUnknown(describeDoubt(oldCode, language)),
     having(false).length > 0 && words.unnoticed(having(false)),
-    having(true).length > 0 && words.noticed(having(true)),
+    !isBrief && having(true).length > 0 && words.noticed(having(true)),
     ...[...new Set(unknown.map(reasonFor))].slice(0, 3).map((why) =>
       words.tasksUnknown(
         unknown.filter((id) => reasonFor(id) === why),
@@ -100,11 +104,11 @@ export function describeDoubt(trial: Trial | undefined, language: Language): str
   return WORDS[language].doubts[trial?.doubt ?? "not-asked"](clip(trial?.about ?? "", 80).replace(/\s+/g, " "));
 }
 
-function sourceSentence(proof: Proof, language: Language): string | undefined {
+function sourceSentence(proof: Proof, language: Language, isBrief: boolean): string | undefined {
   const words = WORDS[language];
   const { oldSource: trial } = proof;
   if (!trial) return undefined;
-  if (trial.outcome === "failed") return words.proven(trial.failed ?? [], trial.count ?? 0);
+  if (trial.outcome === "failed") return words.proven(trial.failed?.slice(0, isBrief ? 1 : undefined) ?? [], trial.count ?? 0);
   if (trial.outcome === "unloaded") return words.loads;
   if (trial.outcome === "passed") return verdictOf(proof) === "unproven" ? words.unproven : words.stillPass;
   return trial.doubt === "not-asked" ? words.notAsked : words.inconclusive(describeDoubt(trial, language));

@@ -37,6 +37,8 @@ export function* entriesToCopy(moves: Move[], spare: string): Generator<Entry, v
     const staysInside = !isAbsolute(written) && within(root, resolve(dirname(from), written), PLATFORM) !== undefined;
     if (staysInside) return yield { kind: "link", to, target: written };
     const real = realPath(from);
+    // A folder above the checkout may be a whole home or disk.
+    if (real !== root && within(real, root, PLATFORM) !== undefined) return;
     const stats = statsOf(real);
     if (stats?.isDirectory() && movedTo(moves, real) === undefined) {
       moves.push([real, join(spare, String(moves.length), basename(real))]);

@@ -1,14 +1,17 @@
 // Makes what names the checkout name its copy.
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Environment } from "../../../protocol/environment";
 import { isFile } from "../../files/disk";
-import { movedTo, virtualEnvironmentsOn, type Move } from "./listing";
+import { virtualEnvironmentsOn, type Move } from "./listing";
 
 /** Editable installs and the launchers of programs. */
 const NAMES_ITS_FOLDER =
   /\.(?:pth|egg-link)$|[\\/](?:pyvenv\.cfg|(?:__editable__|_editable_impl_)[^\\/]*\.py|(?:\.?bin|Scripts)[\\/][^\\/]+)$/;
 const LARGEST_LAUNCHER = 100_000;
 const OF_THE_REPOSITORY = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY)$/;
+/** What is built from the old source must not replace what the person has installed or built. */
+const INSTALL_FOLDERS = ["GOBIN", "CARGO_INSTALL_ROOT"];
+const BUILD_FOLDERS = ["CARGO_TARGET_DIR", "UV_PROJECT_ENVIRONMENT"];
 
 export function mayNameItsFolder(path: string, bytes: number): boolean {
   return bytes < LARGEST_LAUNCHER && NAMES_ITS_FOLDER.test(path);
@@ -41,11 +44,13 @@ export function environmentFor(env: Environment, moves: Move[], copy: string, ch
   const kept = Object.entries(env).filter(([name]) => !OF_THE_REPOSITORY.test(name));
   const moved: Environment = Object.fromEntries(kept.map(([name, value]) => [name, value && repoint(value, moves)]));
   const hasOwnPython = virtualEnvironmentsOn(env.PATH?.split(delimiter) ?? []).length > 0;
-  const sharesBuilds = env.CARGO_TARGET_DIR !== undefined && movedTo(moves, env.CARGO_TARGET_DIR) === undefined;
+  const isShared = (name: string): boolean => isAbsolute(env[name] ?? "") && moved[name] === env[name];
+  const ownFolders = [...INSTALL_FOLDERS, ...BUILD_FOLDERS.filter(isShared)];
   return {
     ...moved,
     ...(hasOwnPython ? {} : sharedPython(moved, copy, changed)),
-    ...(sharesBuilds ? { CARGO_TARGET_DIR: join(folder, ".cargo-target") } : {}),
+    ...Object.fromEntries(ownFolders.map((name) => [name, join(folder, `.${name}`)])),
+    MAVEN_OPTS: `${moved.MAVEN_OPTS ?? ""} -Dmaven.install.skip=true`,
     GIT_CEILING_DIRECTORIES: folder,
     TURBO_FORCE: "true",
     NX_SKIP_NX_CACHE: "true",

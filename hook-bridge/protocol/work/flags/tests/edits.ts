@@ -72,6 +72,11 @@ export function titlesIn(edits: TextEdit[]): string[] {
   });
 }
 
+/** Code with no assertion, such as a new `conftest.py` or a mock, may change what the other tests mean. */
+export function isSupportCode({ path, after }: TextEdit): boolean {
+  return after.trim() !== "" && assertionsIn(path, after) === 0;
+}
+
 export function isTestData(path: string): boolean {
   return isSample(path) || languageOf(path) === undefined;
 }

@@ -1,14 +1,11 @@
 // Names for a checkout's content, with or without some files swapped. A commit does not change them.
 import { createHash } from "node:crypto";
-import { readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import { isSource } from "../../../protocol/plan/scope";
-import { isTestFile } from "../../../protocol/work/flags/tests/test-files";
-import type { Content } from "../../../protocol/work/merge";
-import { statsOf } from "../../files/disk";
-import { git } from "../git";
-
-const LARGEST_READ = 8 * 1024 * 1024;
+import { isSource } from "../../protocol/plan/scope";
+import { isTestFile } from "../../protocol/work/flags/tests/test-files";
+import type { Content } from "../../protocol/work/merge";
+import { git } from "../repository/git";
+import { readFileNow } from "./contents";
 
 /** Git's ID for the content of each file, by path. */
 export type Blobs = Map<string, string>;
@@ -47,12 +44,10 @@ export function contentKey(blobs: Blobs, swaps: Map<string, Content>, facts: unk
     .slice(0, 22);
 }
 
+/** A large file goes by its size and time. */
 function idOfFile(path: string): string | undefined {
-  const stats = statsOf(path);
-  if (!stats) return undefined;
-  if (stats.isSymbolicLink()) return blobId(readlinkSync(path, "buffer"));
-  const isRead = stats.isFile() && stats.size <= LARGEST_READ && (stats.mode & 0o400) !== 0;
-  return isRead ? blobId(readFileSync(path)) : `${stats.size} ${stats.mtimeMs}`;
+  const reading = readFileNow(path);
+  return reading.bytes ? blobId(reading.bytes) : reading.version?.hash;
 }
 
 function blobId(bytes: Buffer): string {
