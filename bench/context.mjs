@@ -4,7 +4,16 @@ import { planText, Sandbox } from "../tests/support/sandbox.js";
 const heardIn = ({ context, reason, stdout, stderr, after }) =>
   [context, reason, stdout, stderr, after?.context].join("").length;
 
-/** A new project's change of 8 tasks and 40 edits, by the workflow skill and after one denied write. `calls` counts the `pace` commands. */
+const TESTS = `const assert = require("node:assert");
+const { test } = require("node:test");
+for (const route of [0, 1, 2, 3, 4, 5]) {
+  test(\`limits the requests to route number \${route} to five a minute\`, () => {
+    assert(require(\`../src/file-\${route}.cjs\`).edit > 0);
+  });
+}
+`;
+
+/** A new project's change of 8 tasks and 40 edits, with tests and their proof, by the workflow skill and after one denied write. `calls` counts the `pace` commands. */
 export async function measureContext() {
   const box = new Sandbox();
   const session = box.session();
@@ -16,22 +25,23 @@ export async function measureContext() {
   };
 
   hear(session.start());
-  hear(session.write("src/file-0.ts"));
+  hear(session.write("src/file-0.cjs"));
   const tasks = Array.from({ length: 8 }, (_, index) => `Limit the requests to route number ${index + 1}`);
-  pace(`new <<'PACE_PLAN'\n${planText({ tasks })}PACE_PLAN`);
+  pace(`new <<'PACE_PLAN'\n${planText({ tasks, scope: ["src/**", "test/**"], checks: ["node --test"] })}PACE_PLAN`);
   hear(session.stop());
   const waiter = session.launch("Stop");
   box.session().type("approve");
   hear(await waiter.reply);
   for (let index = 0; index < 40; index++) {
-    hear(session.write(`src/file-${index % 12}.ts`, `export const edit = ${index};\n`));
+    if (index === 39) hear(session.write("test/routes.test.cjs", TESTS));
+    else hear(session.write(`src/file-${index % 12}.cjs`, `exports.edit = ${index};\n`));
     if (index % 5 === 4) pace(`task done T-${(index + 1) / 5}`);
   }
   pace("verify");
   pace('close --summary "Eight routes are limited."');
   hear(session.stop());
 
-  if (!box.read("walkthrough.md").includes("src/file-11.ts")) throw new Error("The change was not filed.");
+  if (!box.read("walkthrough.md").includes("Proven:")) throw new Error("The change was not filed with its proof.");
   return cost;
 }
 

@@ -3,6 +3,7 @@ import { measureLargeRepository, measureUntracked } from "./checkouts.mjs";
 import { measureContext, measureTypo } from "./context.mjs";
 import { measureHooks } from "./hooks.mjs";
 import { measurePlugin } from "./plugin.mjs";
+import { measureProof } from "./proof.mjs";
 import { measureReview } from "./review.mjs";
 import { printTable, printTargets, ratioTarget } from "./tables.mjs";
 import { print } from "../scripts/print.mjs";
@@ -82,6 +83,15 @@ function untracked(rounds) {
   );
 }
 
+function proof() {
+  const rows = [1000, 30_000].map((files) => {
+    const { checksMs, addedMs } = measureProof(files);
+    const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+    return [files.toLocaleString("en"), seconds(checksMs), seconds(addedMs), (addedMs / checksMs).toFixed(1)];
+  });
+  printTable(["Files", "The checks", "Proof adds", "Times the checks' own"], rows);
+}
+
 function plugin() {
   const figures = measurePlugin();
   printTargets([
@@ -103,4 +113,4 @@ function review() {
   print(`The review lists all of its files after ${figures.allListed} ms (median).`);
 }
 
-export const SECTIONS = { hooks, sizes, context, large, untracked, plugin, review };
+export const SECTIONS = { hooks, sizes, context, large, untracked, proof, plugin, review };

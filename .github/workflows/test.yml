@@ -27,14 +27,16 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
-      # The tests that run an agent need namespaces, which Ubuntu keeps from ordinary users. The runner has Chromium
-      # and PowerShell. Here no suite may skip for want of a program.
+      # The tests that run an agent need namespaces, which Ubuntu keeps from ordinary users. The runner has Chromium,
+      # Go and PowerShell. Here no suite may skip for want of a program.
       - if: runner.os == 'Linux'
         run: |
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
           sudo apt-get update -qq
-          sudo apt-get install -y -qq bubblewrap iproute2 socat tmux
-          sudo mkdir -p /opt/pace-powershell/bin
+          sudo apt-get install -y -qq bubblewrap iproute2 socat tmux python3-pip python3-pytest python3-setuptools python3-venv python3-wheel
+          sudo mkdir -p /opt/pace-powershell/bin /opt/pace-runners/bin
+          sudo ln -s /usr/bin/python3 /opt/pace-runners/bin/python
+          sudo ln -s /usr/bin/pytest "$(command -v go)" /opt/pace-runners/bin/
           sudo ln -s "$(command -v pwsh)" /opt/pace-powershell/bin/pwsh
           echo PACE_TEST_REQUIRE_ALL=1 >> "$GITHUB_ENV"
       - run: npm ci

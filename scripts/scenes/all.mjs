@@ -6,5 +6,6 @@ export { default as launcher } from "./launcher.scene.mjs";
 export { default as notes } from "./notes.scene.mjs";
 export { default as phone } from "./phone.scene.mjs";
 export { default as projects } from "./projects.scene.mjs";
+export { default as proof } from "./proof.scene.mjs";
 export { default as review } from "./review.scene.mjs";
 export { default as setup } from "./setup.scene.mjs";

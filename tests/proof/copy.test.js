@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import {
   lstatSync,
-  mkdirSync,
   readdirSync,
   readFileSync,
   readlinkSync,
@@ -35,20 +34,21 @@ function contentsOf(folder) {
 function building(extra = "true") {
   const outside = (box) => join(box.root, "shared");
   const project = changed({
-    files: { ...MATH, ".gitignore": "dist\nnode_modules\n.env\nown\n" },
+    files: { ...MATH, ".gitignore": "dist\nnode_modules\n.env\nown\ndisk\n" },
     settings: { proof: "on-request" },
     env: (box) => ({ SHOP: box.repo }),
     setUp(box) {
-      mkdirSync(outside(box));
+      put(join(outside(box), "package.json"), "{}");
       symlinkSync(outside(box), join(box.repo, "dist"));
       symlinkSync(join(box.repo, "src"), join(box.repo, "own"));
+      symlinkSync("/", join(box.repo, "disk"));
       put(join(box.repo, ".env"), "SECRET=1\n");
       put(join(box.repo, "node_modules/left-pad/index.js"), "");
     },
     checks: [
       `cd "$SHOP" && rm -rf node_modules/* && cp own/math.js dist/ && date +%N > node_modules/stamp`,
       extra,
-      "node --test",
+      "node --test test/math.test.js",
     ],
     tasks: [FIX],
   });

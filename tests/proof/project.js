@@ -24,7 +24,7 @@ export const MATH = {
 
 /** `tasks` holds, for each task, the files that it writes. Null removes one. */
 export function changed({ files = MATH, checks = ["node --test"], tasks, settings, env, setUp }) {
-  const box = new Sandbox({ files, settings });
+  const box = new Sandbox({ files: { "package.json": "{}\n", ...files }, settings });
   Object.assign(box.env, env?.(box));
   setUp?.(box);
   const plan = { tasks: tasks.map((_, index) => `Step ${index + 1}`), scope: ["**"], checks };

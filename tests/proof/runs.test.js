@@ -135,6 +135,12 @@ describe("old tests on the new source", () => {
     expect(said).toContain('The tests as they were fail on this code: "adds two numbers".');
   });
 
+  it("show a mock that a new file puts under the existing tests", () => {
+    const checks = ["node $(find ./tests -name setup.js -exec echo -r {} +) --test test/math.test.js"];
+    const mocked = { "src/math.js": ADD.broken, "tests/setup.js": 'require("../src/math.js").add = (a, b) => a + b;\n' };
+    expect(changed({ files: WORKING, checks, tasks: [mocked] }).verify()).toMatchObject({ status: 0, flags: ["tests-changed"] });
+  });
+
   it("show expected output that was rewritten to match", () => {
     const checks = ["node print.js | diff - tests/expected.txt"];
     const { verify } = changed({
@@ -190,6 +196,11 @@ describe("the code before the change", () => {
     const runs = runsIn(box).length;
     write({ "src/math.js": "exports.add = (a, b) => b + a;\n" });
     expect([verify().results, runsIn(box).length]).toMatchObject([[{ passed: false, newFailures: [] }], runs + 1]);
+  });
+
+  it("is all that runs beside a new test that fails, which is not called unproven", () => {
+    const { verify, prove } = changed({ tasks: [{ ...FIX, "src/math.js": "exports.add = (a, b) => a - b - 0;\n" }] });
+    for (const run of [verify, prove]) expect(run()).toMatchObject({ proof: null, flags: [], noticed: [null] });
   });
 
   it("does not say that a failure was there before where the checks run an old build", () => {
