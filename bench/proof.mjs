@@ -24,7 +24,11 @@ function timed(work) {
 /** A fix and its regression test, among `count` files of 4 KB. Nine in ten are ignored, as packages are. */
 export function measureProof(count) {
   const tests = Array.from({ length: TEST_FILES }, (_, index) => [`test/${index}.test.js`, suite([index, 0])]);
-  const files = { "package.json": "{}\n", ".gitignore": "node_modules\n", "src/add.js": "exports.add = (a, b) => a - b;\n" };
+  const files = {
+    "package.json": "{}\n",
+    ".gitignore": "node_modules\n",
+    "src/add.js": "exports.add = (a, b) => a - b;\n",
+  };
   const box = new Sandbox({ files: { ...files, ...Object.fromEntries(tests) }, spawn: true });
   for (let index = 0; index < count; index++) {
     const folder = index % 10 === 0 ? "packages" : "node_modules";
@@ -46,5 +50,8 @@ export function measureProof(count) {
     const checksMs = timed(() => execFileSync("node", ["--test"], { cwd: box.repo, env: box.env }));
     return { checksMs, addedMs: withProof - without };
   });
-  return { checksMs: median(rounds.map(({ checksMs }) => checksMs)), addedMs: median(rounds.map(({ addedMs }) => addedMs)) };
+  return {
+    checksMs: median(rounds.map(({ checksMs }) => checksMs)),
+    addedMs: median(rounds.map(({ addedMs }) => addedMs)),
+  };
 }

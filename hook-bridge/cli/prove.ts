@@ -36,7 +36,10 @@ export const proveCommand: Command = {
     const { flags, closing } = post
       ? { flags: [], closing: [post.notice] }
       : outcomeLines(site, standingOf(run, site, id));
-    const told = [...(hasPassed({ results }) ? [] : verdictLines(id, { results, proof })), ...proofSentences(proof, "en")];
+    const told = [
+      ...(hasPassed({ results }) ? [] : verdictLines(id, { results, proof })),
+      ...proofSentences(proof, "en"),
+    ];
     const nothing = `${id} has nothing to prove. That takes a change to both source and tests.`;
     run.print([...(told.length > 0 ? told : [nothing]), ...flags, ...closing].join("\n"));
     return limits.signal.aborted ? 1 : 0;

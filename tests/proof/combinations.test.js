@@ -9,24 +9,60 @@ const content = (bytes) => ({ bytes, mode: "100644" });
 /** The texts of each combination, for files that are given as `[before, after]`. */
 function combined(files, checks = []) {
   const written = Object.entries(files).map(([path, [before, after]]) => {
-    return { path, status: "modified", before, after, now: content(after), without: content(before), withoutTask: new Map() };
+    return {
+      path,
+      status: "modified",
+      before,
+      after,
+      now: content(after),
+      without: content(before),
+      withoutTask: new Map(),
+    };
   });
   const change = { title: "", detail: "", tasks: [], scope: [], checks };
   const { oldCode, oldSource, oldTests } = combinationsOf(written, { change, read: (path) => files[path]?.[1] });
-  return [oldCode, oldSource, oldTests].map((each) => Object.fromEntries([...each].map(([path, { bytes }]) => [path, bytes])));
+  return [oldCode, oldSource, oldTests].map((each) =>
+    Object.fromEntries([...each].map(([path, { bytes }]) => [path, bytes])),
+  );
 }
 
 describe("the sides of a change", () => {
   it.each([
-    [true, ["src/a.test.ts", "tests/expected.txt", "a_test.go", "pkg/testdata/a.md", "src/__snapshots__/a.snap", "conftest.py", "t/a.js"]],
-    [false, ["src/latest.js", "src/commands/test.ts", "src/test-runner.js", "tests/README.md", "specs/001-login/spec.md", "src/lib.rs"]],
+    [
+      true,
+      [
+        "src/a.test.ts",
+        "tests/expected.txt",
+        "a_test.go",
+        "pkg/testdata/a.md",
+        "src/__snapshots__/a.snap",
+        "conftest.py",
+        "t/a.js",
+      ],
+    ],
+    [
+      false,
+      [
+        "src/latest.js",
+        "src/commands/test.ts",
+        "src/test-runner.js",
+        "tests/README.md",
+        "specs/001-login/spec.md",
+        "src/lib.rs",
+      ],
+    ],
   ])("are tests: %s", (expected, paths) => {
     const text = (path) => (path.endsWith(".go") ? "func TestA(t *testing.T) {}" : "run();");
     expect(paths.filter((path) => isTestFile(path, [text(path)]) !== expected)).toEqual([]);
   });
 
   it("leave what is installed, and how the tests are run, as they are now", () => {
-    const files = { "a.js": ["1", "2"], "package.json": ["{}", "{ }"], "jest.config.js": ["a", "b"], "a.test.js": ["3", "4"] };
+    const files = {
+      "a.js": ["1", "2"],
+      "package.json": ["{}", "{ }"],
+      "jest.config.js": ["a", "b"],
+      "a.test.js": ["3", "4"],
+    };
     expect(combined(files, ["jest"]).map(Object.keys)).toEqual([Object.keys(files), ["a.js"], ["a.test.js"]]);
   });
 

@@ -37,19 +37,32 @@ const PROJECTS = {
     tests: "packages/app/test/sums.test.js",
     add: (sign) => ADD.fixed.replace("+", sign),
     suite: (cases) =>
-      nodeTests("math", Object.fromEntries(cases.map(([a, b, sum]) => [`${a} and ${b}`, `assert.equal(math.add(${a}, ${b}), ${sum});`]))),
+      nodeTests(
+        "math",
+        Object.fromEntries(
+          cases.map(([a, b, sum]) => [`${a} and ${b}`, `assert.equal(math.add(${a}, ${b}), ${sum});`]),
+        ),
+      ),
     files: {
       ".gitignore": "node_modules\npackage-lock.json\n",
       "package.json": '{ "private": true, "workspaces": ["packages/*"] }',
       "packages/math/package.json": '{ "name": "math", "version": "1.0.0" }',
-      "packages/app/package.json": '{ "name": "app", "scripts": { "test": "node --test" }, "dependencies": { "math": "1.0.0" } }',
+      "packages/app/package.json":
+        '{ "name": "app", "scripts": { "test": "node --test" }, "dependencies": { "math": "1.0.0" } }',
     },
-    env: (box) => ({ NPM: join(NODE_FOLDER, "npm"), npm_config_offline: "true", npm_config_audit: "false", npm_config_cache: join(box.home, "npm") }),
+    env: (box) => ({
+      NPM: join(NODE_FOLDER, "npm"),
+      npm_config_offline: "true",
+      npm_config_audit: "false",
+      npm_config_cache: join(box.home, "npm"),
+    }),
     install: '"$NPM" install',
     checks: ['"$NPM" ci && "$NPM" test --workspace app'],
   },
   "a Python project with an editable install": python(".venv/bin/python -m pytest -q", ".venv", () => []),
-  "a Python project whose environment is elsewhere": python("python -m pytest -q", "../env", (box) => [join(box.repo, "../env/bin")]),
+  "a Python project whose environment is elsewhere": python("python -m pytest -q", "../env", (box) => [
+    join(box.repo, "../env/bin"),
+  ]),
   "a Go module": {
     needs: join(RUNNERS, "go"),
     source: "sums/sums.go",
@@ -80,7 +93,11 @@ for (const [name, project] of Object.entries(PROJECTS)) {
       write({ [tests]: suite([zero, [7, 0, 7]]) });
       expect(verify()).toMatchObject({ status: 0, proof: "unproven", flags: ["unproven"] });
       write({ [source]: add("*"), [tests]: suite([[2, 0, 0]]) });
-      expect(verify()).toMatchObject({ status: 0, flags: ["tests-changed"], said: expect.stringContaining("as they were fail") });
+      expect(verify()).toMatchObject({
+        status: 0,
+        flags: ["tests-changed"],
+        said: expect.stringContaining("as they were fail"),
+      });
     });
   });
 }

@@ -137,8 +137,14 @@ describe("old tests on the new source", () => {
 
   it("show a mock that a new file puts under the existing tests", () => {
     const checks = ["node $(find ./tests -name setup.js -exec echo -r {} +) --test test/math.test.js"];
-    const mocked = { "src/math.js": ADD.broken, "tests/setup.js": 'require("../src/math.js").add = (a, b) => a + b;\n' };
-    expect(changed({ files: WORKING, checks, tasks: [mocked] }).verify()).toMatchObject({ status: 0, flags: ["tests-changed"] });
+    const mocked = {
+      "src/math.js": ADD.broken,
+      "tests/setup.js": 'require("../src/math.js").add = (a, b) => a + b;\n',
+    };
+    expect(changed({ files: WORKING, checks, tasks: [mocked] }).verify()).toMatchObject({
+      status: 0,
+      flags: ["tests-changed"],
+    });
   });
 
   it("show expected output that was rewritten to match", () => {

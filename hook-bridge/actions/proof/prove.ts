@@ -128,7 +128,8 @@ export async function prove({ project, checkout }: Site, request: ProofRequest):
 
     // A test that fails with the source says nothing by failing without it.
     const mayProve = failsOnlyAsBefore({ results, proof });
-    if (wanted.oldSource && mayProve) proof.oldSource = await withoutSource(combinations.oldSource, proof.addsTests === true);
+    if (wanted.oldSource && mayProve)
+      proof.oldSource = await withoutSource(combinations.oldSource, proof.addsTests === true);
     if (wanted.oldTests)
       proof.oldTests = await answer(combinations.oldTests, ["tests", present], (contents) =>
         tryOldTests(lab, contents),
@@ -147,7 +148,8 @@ export async function prove({ project, checkout }: Site, request: ProofRequest):
 function knownContents(combination: Combination, oldCode: Combination): Contents {
   const contents: Contents = new Map();
   for (const [path, content] of combination) {
-    if (content === undefined) throw oldCode.get(path) === undefined ? new Inconclusive("not-kept", path) : new Inconclusive("overlap");
+    if (content === undefined)
+      throw oldCode.get(path) === undefined ? new Inconclusive("not-kept", path) : new Inconclusive("overlap");
     contents.set(path, content);
   }
   return contents;

@@ -102,7 +102,8 @@ export class TestBed {
   private async copy(): Promise<Copy | undefined> {
     const { checkout, env, budgetMs } = this.options;
     const parent = realPath(tempFolder());
-    if (within(checkout, parent, PLATFORM) !== undefined) throw new Inconclusive("no-copy", "TMPDIR is in the checkout");
+    if (within(checkout, parent, PLATFORM) !== undefined)
+      throw new Inconclusive("no-copy", "TMPDIR is in the checkout");
     removeAbandonedCopies(parent);
     this.folder = makePrivateFolder(parent);
     const mostBytes = budgetMs === undefined ? Infinity : MOST_BYTES_UNASKED;

@@ -67,7 +67,8 @@ export function droppedTests(earlier: Seen[], now: Seen[], written: string[]): {
   const namesIn = (checks: Seen[]): string[] =>
     checks.flatMap(({ report }) => [...(report?.passed ?? []), ...(report?.failures.map(({ name }) => name) ?? [])]);
   const present = new Set(namesIn(now));
-  const namesAll = present.size > 0 && now.every(({ report }) => !report || report.passed.length >= (report.counts?.passed ?? 0));
+  const namesAll =
+    present.size > 0 && now.every(({ report }) => !report || report.passed.length >= (report.counts?.passed ?? 0));
   const gone = namesAll ? namesIn(earlier).filter((name) => !present.has(name)) : [];
   const isTitled = (name: string, title: string): boolean =>
     name === title || [" ", ":", "."].some((joint) => name.endsWith(joint + title));

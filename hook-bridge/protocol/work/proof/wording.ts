@@ -108,7 +108,8 @@ function sourceSentence(proof: Proof, language: Language, isBrief: boolean): str
   const words = WORDS[language];
   const { oldSource: trial } = proof;
   if (!trial) return undefined;
-  if (trial.outcome === "failed") return words.proven(trial.failed?.slice(0, isBrief ? 1 : undefined) ?? [], trial.count ?? 0);
+  if (trial.outcome === "failed")
+    return words.proven(trial.failed?.slice(0, isBrief ? 1 : undefined) ?? [], trial.count ?? 0);
   if (trial.outcome === "unloaded") return words.loads;
   if (trial.outcome === "passed") return verdictOf(proof) === "unproven" ? words.unproven : words.stillPass;
   return trial.doubt === "not-asked" ? words.notAsked : words.inconclusive(describeDoubt(trial, language));
