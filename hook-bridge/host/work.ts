@@ -1,12 +1,15 @@
 import { proveRun, recordProof } from "../actions/proof/on-request";
 import { pickChange } from "../actions/transaction";
+import { disown, type FoundTarget } from "../actions/work/disown";
 import { closedChange, closedChanges, filesOf } from "../actions/work/history";
+import type { Reversed } from "../actions/work/reversal";
 import { previewUndo, redo, undo } from "../actions/work/undo";
 import type { ClosedChange } from "../protocol/schemas/closed-change";
 import { NO_WORK } from "../protocol/schemas/summary";
-import type { ChangedFile, UndoPreview, UndoTarget, WorkSelection } from "../protocol/work/changed-file";
+import type { ChangedFile, WorkSelection } from "../protocol/work/changed-file";
 import { readTests } from "../protocol/work/test-output/read-tests";
 import type { TestFailure } from "../protocol/work/test-output/report";
+import type { UndoPreview, UndoTarget } from "../protocol/work/undo/preview";
 import { runtime } from "../runtime/runtime";
 import { readProjectState } from "../store/changes/changes";
 import { readClosed } from "../store/changes/closed";
@@ -31,7 +34,9 @@ export type WorkActions = {
   previewUndo(project: string, id: string, target: UndoTarget): UndoPreview;
   undo(project: string, id: string, target: UndoTarget): Promise<UndoPreview>;
   /** Takes back the latest undo. */
-  redo(project: string, id: string): Promise<UndoPreview>;
+  redo(project: string, id: string): Promise<Reversed>;
+  /** "This was me". */
+  disown(project: string, id: string, target: FoundTarget): Promise<void>;
 };
 
 export function workActions(places: Places): WorkActions {
@@ -59,6 +64,7 @@ export function workActions(places: Places): WorkActions {
     previewUndo: (project, id, target) => previewUndo(findProject(places, project), id, target),
     undo: (project, id, target) => undo(findProject(places, project), { ...target, id, door: "obsidian" }),
     redo: (project, id) => redo(findProject(places, project), { id, door: "obsidian" }),
+    disown: (project, id, target) => disown(findProject(places, project), id, target),
     readHistory: (project) => closedChanges(findProject(places, project)),
     readClosed: (project, id) => closedChange(findProject(places, project), id),
   };

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { withoutOldNames } from "../../hook-bridge/protocol/work/renames";
 import { Badge, Icon, type Tone } from "../ui/components";
 import type { Review } from "./review";
 import { workStateOf, type Reviewed, type Tab, type WorkState } from "./reviewed";
@@ -22,7 +23,7 @@ function summaryOf(tab: Tab, { evidence, work }: WorkState): ComponentChildren {
   if (tab === "code" && work.files.length > 0) {
     return (
       <>
-        <Badge text={String(work.files.length)} />
+        <Badge text={String(withoutOldNames(work.files).length)} />
         {work.flags.length > 0 && <TabMark tone="warning" icon="triangle-alert" />}
       </>
     );

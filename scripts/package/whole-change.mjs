@@ -68,7 +68,7 @@ export function runWholeChange(env, cwd) {
   assert.match(pace(`report ${id}`), /src\/greet\.js[^]*node --check greet\.js/);
   assert.equal(decision("src/greet.js", HELLO), "deny");
 
-  session.type(`undo ${id}`);
+  session.type(`undo ${id} all`);
   assert.equal(readFileSync(join(cwd, "src", "greet.js"), "utf8"), HELLO);
   assert.equal(existsSync(generated), false);
   pace("doctor");

@@ -54,7 +54,7 @@ describeWithTerminal("work with little ceremony, in the real client", () => {
     await terminal.shows(/Filed HOTFIX[^]*unplanned/);
     await terminal.type("Look further");
     await terminal.shows(/It logs\.[^]*Filed HOTFIX/);
-    await terminal.type("/pace undo");
+    await terminal.type("/pace undo all");
     await terminal.shows(/Undid HOTFIX[^]*It is taken back\./);
     expect(workingFiles(box.repo)).toEqual(before);
     expect(terminal.model.heard(0)).toContain("Why is it slow?");
@@ -83,7 +83,7 @@ describeWithTerminal("work with little ceremony, in the real client", () => {
     terminal.press("Escape");
     // The client does not wait for the hook that hears of it.
     await terminal.until(() => expect(Object.values(treeOf(box.store)).join()).toContain('"file":"src/b.ts"'));
-    await terminal.type("/pace undo");
+    await terminal.type("/pace undo all");
     await terminal.shows(/It is taken back\./);
     expect([box.read(file), box.read(other)]).toEqual(["one\r\n\r\n\r\nmine\r\n", "export const b = 2;\n"]);
   });

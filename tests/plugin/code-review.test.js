@@ -105,7 +105,7 @@ describe("answering the code", () => {
     await obsidian.shows("a();U+000D", `${fileCard("src/unix.ts")} ins`);
     expect(obsidian.text(`${fileCard("src/dos.ts")} .pace-code`)).toBe("a();b();c();");
     await obsidian.click("Undo src/moved.ts");
-    await obsidian.shows("src/old.ts comes back", ".modal");
+    await obsidian.shows("src/moved.ts is moved to src/old.ts", ".modal");
     await obsidian.click("Undo");
     await until(() => obsidian.all(fileCard("src/moved.ts")).length === 0);
     expect(["old", "moved"].map((name) => box.read(join(box.repo, `src/${name}.ts`)))).toEqual([
@@ -181,6 +181,80 @@ describe("answering the code", () => {
     await obsidian.click("Undo the change");
     await obsidian.shows("In conflict: src/long.ts", ".modal");
     expect(obsidian.all(".modal button:enabled").map(({ textContent }) => textContent)).toEqual(["Cancel"]);
+  });
+});
+
+describe("whose lines they are", () => {
+  it("marks what changed while a command ran, undoes that only if ticked, and lets the person claim it", async () => {
+    const { box, session } = written((agent, { repo }) =>
+      agent.tool("Bash", { command: "npm test" }, () => {
+        put(join(repo, "src/new.ts"), "one();\ntwo();\nthree();\nfound();\n");
+        put(join(repo, "src/mine.ts"), "mine();\n");
+      }),
+    );
+    const read = (path) => box.read(join(box.repo, path));
+    put(join(box.repo, "src/c.ts"), "typed();\n");
+    prompt(session);
+    const obsidian = await reviewing(box);
+    await obsidian.shows("Changed while npm test ran", fileCard("src/new.ts"));
+    expect(obsidian.text("[data-found] .pace-code")).toBe("mine();found();");
+
+    await obsidian.click("This was me", fileCard("src/mine.ts"));
+    await obsidian.click("Mark as mine");
+    await obsidian.shows("Also changed: 2 files", ".pace-files");
+    await until(() => obsidian.all(fileCard("src/mine.ts")).length === 0);
+    expect(obsidian.text(".pace-files")).not.toContain("typed();");
+    obsidian.all(".pace-also-changed")[0].open = true;
+    await obsidian.shows("typed();", ".pace-also-changed ins");
+
+    await obsidian.click("Undo the change");
+    await obsidian.shows("In conflict: src/new.ts", ".modal");
+    const boxes = obsidian.all(".modal .pace-found-files input");
+    expect(boxes.map(({ checked, parentElement }) => [checked, parentElement.textContent])).toEqual([
+      [false, "src/new.ts"],
+    ]);
+    boxes[0].click();
+    await obsidian.shows("src/new.ts is deleted", ".modal");
+    await obsidian.click("Undo", ".modal");
+    await until(() => read("src/new.ts") === undefined);
+    expect([read("src/mine.ts"), read("src/c.ts")]).toEqual(["mine();\n", "typed();\n"]);
+  });
+
+  it("lists a running task's edits under it, counts a rename once, and says what came from upstream", async () => {
+    const box = new Sandbox({ files: { "src/old.ts": numbered(9) } });
+    box.git(["checkout", "-qb", "theirs"]);
+    put(join(box.repo, "src/theirs.ts"), "theirs();\n");
+    box.git(["add", "-A"]);
+    box.git(["commit", "-qm", "Theirs"]);
+    box.git(["checkout", "-q", "-"]);
+    const { session } = box.approved();
+    session.bash("mv src/old.ts src/moved.ts");
+    session.bash("git merge -q theirs");
+    const obsidian = await reviewing(box);
+    await obsidian.shows("1 file changed with the commits of a pull", ".pace-upstream");
+    await obsidian.shows("T-001 Add the limiter", ".pace-group-heading");
+    expect(obsidian.text(".pace-toolbar")).toContain("1 file, 0 viewed");
+    expect(obsidian.text('[role="tab"][aria-selected="true"]')).toBe("Code1");
+  });
+
+  it("undoes one hunk, through two tasks' edits of it and beside the person's, and reopens no task", async () => {
+    const { box, session } = written((agent) => {
+      agent.edit("src/long.ts", "const line40 = 0;", "const line40 = 0;\nfirst();");
+      agent.edit("src/long.ts", "line10 = 5", "line10 = 7");
+    });
+    const path = join(box.repo, "src/long.ts");
+    box.rewrite(path, (text) => `mine();\n${text}`);
+    prompt(session);
+    const obsidian = await reviewing(box);
+    await obsidian.click("All files");
+    await until(() => obsidian.all(".pace-group-heading").length === 0);
+    await obsidian.click("Undo the edit at line 11 of src/long.ts");
+    await obsidian.shows("const line10 = 0;", ".modal ins");
+    await obsidian.click("Undo", ".modal");
+    await until(() => !box.read(path).includes("= 7"));
+    expect(box.read(path)).toBe(`mine();\n${numbered(80).replace("line40 = 0;", "$&\nfirst();")}`);
+    await until(() => obsidian.text(`${fileCard("src/long.ts")} :is(ins, del)`) === "first();");
+    expect(box.status().changes[0].tasks.map(({ status }) => status)).toEqual(["x", "x"]);
   });
 });
 

@@ -146,7 +146,7 @@ describe("a whole change", () => {
     work.session.write("src/b.js", "const TELLTALE = 1;\n");
     work.session.bash(script("echo TELLTALE >> src/c.js"));
     work.session.bash("pace task done T-001~T-003 && pace verify && pace diff && pace report && pace close");
-    expect(work.session.type("undo").context).toContain("Undid");
+    expect(work.session.type("undo all").context).toContain("Undid");
     expect(treeOf(work.path(".git"))).toEqual(before);
     expect(Object.values(treeOf(work.box.vault)).join()).not.toContain("TELLTALE");
     const folder = join(work.box.data, "work");

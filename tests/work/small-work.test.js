@@ -79,7 +79,7 @@ describe("/pace explore", () => {
     expect(box.read("walkthrough.md").match(/^## .*HOTFIX.*/gm)).toEqual([expect.stringContaining("Why is it slow?")]);
     expect(box.read("walkthrough.md")).toMatch(/src\/b\.js[^]*src\/probe\.js/);
     expect(session.type("diff").reason).toContain("+log");
-    expect(session.type("undo").message).toContain("src/b.js (changed), src/probe.js (removed)");
+    expect(session.type("undo all").message).toContain("src/b.js (changed), src/probe.js (removed)");
     expect([workingFiles(box.repo), box.read("shop.md")]).toEqual([before, expect.stringMatching(/^flags: 0$/m)]);
   });
 

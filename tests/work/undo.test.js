@@ -34,7 +34,7 @@ describe("/pace undo", () => {
     const { box, session, save } = threeTasks();
     save("src/new.js", "new\nand the person's\n");
     const before = workingFiles(box.repo);
-    expect(session.type("undo").reason).toMatch(/Nothing was changed.*src\/new\.js/);
+    expect(session.type("undo all").reason).toMatch(/Nothing was changed.*src\/new\.js/);
     expect(workingFiles(box.repo)).toEqual(before);
   });
 
@@ -43,7 +43,7 @@ describe("/pace undo", () => {
     const done = workingFiles(box.repo);
     session.type("undo T-002");
     const between = workingFiles(box.repo);
-    session.type("undo");
+    session.type("undo all");
     expect(box.git(["status", "--porcelain"])).toBe("");
     session.type("redo");
     expect(workingFiles(box.repo)).toEqual(between);
@@ -52,10 +52,39 @@ describe("/pace undo", () => {
     expect(session.type("redo").reason).toContain("nothing to redo");
   });
 
+  it("redoes each file that it can, says where the other is kept, and redoes that once it is free", () => {
+    const { box, session, save, text, state } = threeTasks();
+    const done = workingFiles(box.repo);
+    session.type("undo T-002");
+    session.type("undo T-001");
+    const undone = text("src/a.js");
+    save("src/a.js", undone.replace("a1", "MINE"));
+    const { message } = session.type("redo");
+    expect(message).toMatch(/Files: src\/b\.js \(removed\)\. Not brought back.*: src\/a\.js\./);
+    expect(box.read(/src\/a\.js → (.*)\.$/.exec(message)[1])).toContain("ONE");
+    expect(state().tasks[0].status).toBe(" ");
+    expect(session.type("redo").message).toContain("src/new.js (restored)");
+    expect(session.type("redo").reason).toContain("Not brought back");
+    save("src/a.js", text("src/a.js").replace("MINE", "a1"));
+    session.type("redo");
+    expect([workingFiles(box.repo), state().phase]).toEqual([done, "verified"]);
+  });
+
+  it("takes a task back with the rework of its lines after a review, and leaves other rework and the next line", () => {
+    const { session, save, text, state } = threeTasks();
+    session.type("changes Name them better.");
+    session.edit("src/a.js", "ONE", "FIRST");
+    session.edit("src/a.js", "TWO", "SECOND");
+    save("src/a.js", text("src/a.js").replace("a2", "MINE"));
+    session.type("undo T-001");
+    expect(text("src/a.js")).toBe("a1\nMINE\na3\na4\nSECOND\na6\na7\na8\n");
+    expect(state().tasks.map(({ status }) => status)).toEqual([" ", "x", "x"]);
+  });
+
   it("reopens a closed change for one task, and leaves one closed that is undone whole", () => {
     const { box, session, id, state } = threeTasks();
     session.pace(["close"]);
-    session.type("undo");
+    session.type("undo all");
     expect([box.phases(), box.git(["status", "--porcelain"])]).toEqual([[], ""]);
     session.type("redo");
     session.type("undo T-002");
@@ -69,9 +98,15 @@ describe("/pace undo", () => {
     symlinkSync("b.js", path("src/link.js"));
     save("src/private.js", Buffer.from([0xff, 0xfe, 0, 10]));
     chmodSync(path("src/private.js"), 0o600);
+    save("src/b.js", "unsaved in git\n");
+    chmodSync(path("src/b.js"), 0o640);
     const before = workingFiles(box.repo);
-    session.bash(script("rm src/private.js src/link.js; echo plain > src/link.js"));
-    session.type("undo");
+    session.bash(
+      script(
+        "rm src/private.js src/link.js src/c.js; echo plain > src/link.js; mkdir src/c.js; echo in > src/c.js/index.js; echo more >> src/b.js; chmod 666 src/b.js",
+      ),
+    );
+    session.type("undo all");
     expect([workingFiles(box.repo), lstatSync(path("src/link.js")).isSymbolicLink()]).toEqual([before, true]);
   });
 

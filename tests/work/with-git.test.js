@@ -70,14 +70,14 @@ describe("line ends that git converts", () => {
     asPerson(work, `${setting} && git add -A && git commit -qm Ends`);
     work.session.bash(script("sed s/two/three/ src/b.js > b && mv b src/b.js"));
     expect(work.diff()).toMatchObject([{ path: "src/b.js", added: 1, removed: 1 }]);
-    work.session.type("undo");
+    work.session.type("undo all");
     expect(work.text("src/b.js")).toBe(text);
   });
 
   it("are a change like any other where git converts nothing", () => {
     const work = atWork({ files: { ...FILES, "src/b.js": "b\r\n" } });
     work.session.bash(script("echo b > src/b.js"));
-    work.session.type("undo");
+    work.session.type("undo all");
     expect(work.text("src/b.js")).toBe("b\r\n");
   });
 });
@@ -103,7 +103,7 @@ describe("pace diff and undo", () => {
     session.bash(command);
     execFileSync("git", ["apply"], { cwd: start, env: box.env, input: session.pace(["diff"]).stdout, stdio: "pipe" });
     expect(workingFiles(start)).toEqual(workingFiles(box.repo));
-    session.type("undo");
+    session.type(command.startsWith("sh ") ? "undo all" : "undo");
     expect(workingFiles(box.repo)).toEqual(before);
   });
 
@@ -137,7 +137,7 @@ describe("pace diff and undo", () => {
     work.save("src/sub/e.js", "BROKEN\n");
     expect(work.state().phase).toBe("verifying");
     work.save("src/sub/e.js", "e\nown\n");
-    work.session.type("undo");
+    work.session.type("undo all");
     expect(work.text("src/sub/e.js")).toBe("e\n");
   });
 

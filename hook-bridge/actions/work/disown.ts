@@ -12,16 +12,24 @@ import { findChange } from "./history";
 export interface FoundTarget {
   checkout: string;
   path: string;
+  /** The file's earlier name, whose removal goes along. */
+  renamedFrom?: string;
   /** Only what was found while this command ran. */
   during?: string;
 }
 
 /** They move to "Also changed", and no undo takes them. The CLI does not lead here. */
-export function disown(project: Project, id: string, { checkout, path, during }: FoundTarget): Promise<void> {
+export function disown(
+  project: Project,
+  id: string,
+  { checkout, path, renamedFrom, during }: FoundTarget,
+): Promise<void> {
   return transact(project, undefined, ({ projectState, settings }) => {
     const found = findChange(project, projectState, id);
     const disowned = entriesOf(readWorkLog(found.log), [])
-      .filter((entry) => entry.origin === "found" && entry.checkout === checkout && entry.file === path)
+      .filter(
+        (entry) => entry.origin === "found" && entry.checkout === checkout && [path, renamedFrom].includes(entry.file),
+      )
       .flatMap((entry) => (during === undefined || (entry.during ?? "") === during ? entry.id : []));
     if (disowned.length === 0) throw refusal(NOTHING_FOUND, { path });
     appendWorkLog(found.log, { disowned });

@@ -1,65 +1,100 @@
 // Carries out an undo or a redo, so that a kill at any moment loses nothing.
-import { join } from "node:path";
 import { setMarker, setTasks } from "../../protocol/artifacts/task-edits";
 import { taskRange } from "../../protocol/plan/change";
-import { isWrite, type LogEntry, type LoggedWrite, type Reversal, type Version } from "../../protocol/schemas/work";
+import { isRefusal } from "../../protocol/refusal";
+import { isEntry, type LogEntry, type Reversal } from "../../protocol/schemas/work";
 import { listOf } from "../../protocol/words";
-import type { ChangedFile, UndoPreview } from "../../protocol/work/changed-file";
-import type { Content } from "../../protocol/work/merge";
+import type { UndoPreview } from "../../protocol/work/undo/preview";
 import { writeClosed } from "../../store/changes/closed";
 import { summariseClosed } from "../../store/changes/summary";
-import { statsOf } from "../../store/files/disk";
 import { compareContents } from "../../store/work/changed-files";
-import { hasVersion, keep, readContent, restoreContent } from "../../store/work/contents";
-import { folderOf, type FileReversal, type ReversalPlan } from "../../store/work/reversal-plan";
+import { noteEdits } from "../../store/work/known";
+import { carryOut } from "../../store/work/undo/carry-out";
+import { entriesFor, stepsIn } from "../../store/work/undo/logged-steps";
+import type { ReversalPlan } from "../../store/work/undo/plan-undo";
+import { folderOf } from "../../store/work/undo/rehearsal";
 import { appendWorkLog, logPath, readWorkLog } from "../../store/work/work-log";
 import { announce, postAnswer, type Said } from "../answers/post";
 import { reopenIn } from "../answers/reopen";
 import type { Transaction } from "../transaction";
 import type { FoundChange } from "./history";
 
-export type Reversed = UndoPreview & { id: string };
+/** `copies` says where the undone contents are that a redo could not bring back. */
+export type Reversed = UndoPreview & { id: string; copies?: string[] };
 
 /** Both sides of every file are on disk, and in the log, before the first file is touched. */
 export function beginReversal(
   transaction: Transaction,
   found: FoundChange,
   plan: ReversalPlan,
-  begun: Reversal,
+  redo: Pick<Reversal, "redoes" | "left">,
   said: Said,
 ): Reversed {
-  const { places } = transaction.project;
-  const kept = (content: Content, permissions: number | undefined): Version =>
-    content && keep(places, { bytes: Buffer.from(content.bytes, "latin1"), mode: content.mode, permissions }, true);
-  const writes = plan.files.map(({ checkout, folder, file, present, result, permissions, reverses }): LogEntry => {
-    const stats = statsOf(join(folder, file));
-    const [before, after] = [kept(present, stats && stats.mode & 0o777), kept(result, permissions)];
-    return { checkout, file, before, after, reversal: begun.at, reverses };
-  });
-  appendWorkLog(found.log, ...writes, { begun });
-  finishReversal(transaction, found, said);
-  return { id: found.id, ...previewOf(plan, begun.tasks) };
+  // The time is its name too, so it is never that of an earlier one.
+  const at = Math.max(Date.now(), (lastBegun(readWorkLog(found.log))?.at ?? 0) + 1);
+  const entries = plan.steps
+    .flatMap((step) => entriesFor(transaction.project, step))
+    .map((entry, index): LogEntry => ({ ...entry, id: `${at}.${index}`, origin: "undo", reversal: at }));
+  const begun = { ...redo, at, tasks: plan.tasks };
+  appendWorkLog(found.log, ...entries, { begun });
+  complete(transaction, found, begun, entries, said);
+  return { id: found.id, ...previewOf(plan) };
 }
 
-/** Carries out the log's last reversal, unless that is done. A file that has changed since it began is left alone. */
+/** Carries out the log's last reversal, unless that is done. */
 export function finishReversal(transaction: Transaction, found: FoundChange, said: Said): Reversed | undefined {
-  const { project } = transaction;
   const log = readWorkLog(found.log);
-  const begun = log.findLast((entry) => entry.begun)?.begun;
+  const begun = lastBegun(log);
   if (!begun || log.some(({ finished }) => finished === begun.at)) return undefined;
+  const entries = log.filter(({ reversal }) => reversal === begun.at);
+  complete(transaction, found, begun, entries, said);
+  const steps = stepsIn(transaction.project, entries).flatMap(({ step }) => step ?? []);
+  const { tasks, left = [] } = begun;
+  return { id: found.id, ...previewOf({ steps, conflicts: left, unkept: [], unmoved: [], found: [], tasks }) };
+}
 
-  const writes = log.filter(isWrite).filter(({ reversal }) => reversal === begun.at);
-  const files: ChangedFile[] = [];
-  for (const { checkout, file, before = null, after = null } of writes) {
-    const path = join(folderOf(project, checkout), file);
-    const [present = null, result] = [before, after].map((version) => readContent(project.places, version));
-    if (result === undefined) continue;
-    if (hasVersion(path, before)) restoreContent(path, result, after?.permissions);
-    files.push(...changeOf({ checkout, file, present, result }));
+export function previewOf({ steps, conflicts, unkept, unmoved, found, tasks }: ReversalPlan): UndoPreview {
+  const inOrder = steps.toSorted((one, other) => Number(one.file > other.file) - Number(one.file < other.file));
+  const files = inOrder.flatMap((step) => {
+    const sides = step.kind === "edit" && compareContents(step.present, step.result);
+    return sides ? { path: step.file, checkout: step.checkout, tasks: [], stamp: "", ...sides } : [];
+  });
+  const moves = inOrder.flatMap((step) => (step.kind === "move" ? { from: step.file, to: step.to } : []));
+  return { files, moves, conflicts, unkept, unmoved, found, tasks };
+}
+
+function lastBegun(log: LogEntry[]): Reversal | undefined {
+  return log.findLast(({ begun }) => begun)?.begun;
+}
+
+/** A file that cannot be written is named once the rest are done, and holds up no later undo or redo. */
+function complete(
+  transaction: Transaction,
+  found: FoundChange,
+  begun: Reversal,
+  entries: LogEntry[],
+  said: Said,
+): void {
+  const { project } = transaction;
+  const failures = new Map<string, Error>();
+  for (const { step } of stepsIn(project, entries)) {
+    if (!step) continue;
+    try {
+      carryOut(project, step);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      for (const file of [step.file, step.kind === "move" ? step.to : step.file]) failures.set(file, error);
+    }
   }
-  const logNow = settleChange(transaction, found, begun, { ...said, reason: reasonOf(begun, writes) });
+  const logNow = settleChange(transaction, found, begun, { ...said, reason: reasonOf(begun, entries) });
+  const written = entries.filter(isEntry).filter(({ file }) => !failures.has(file));
+  noteEdits(
+    project.places,
+    written.map((entry) => ({ ...entry, checkout: folderOf(project, entry.checkout), log: logNow, by: found.id })),
+  );
   appendWorkLog(logNow, { finished: begun.at });
-  return { id: found.id, files, conflicts: [], unkept: [], tasks: begun.tasks };
+  const [failure] = failures.values();
+  if (failure) throw failure;
 }
 
 /** Sets the boxes and tells the agent. A closed change with a task to do again is reopened. Returns where its log is then. */
@@ -93,24 +128,8 @@ function settleChange(transaction: Transaction, found: FoundChange, begun: Rever
   return logPath(project, "changes", id);
 }
 
-function reasonOf({ tasks, redoes }: Reversal, writes: LoggedWrite[]): string {
+function reasonOf({ tasks, redoes }: Reversal, entries: LogEntry[]): string {
   const boxes = tasks.length > 0 ? `${redoes === undefined ? "Open" : "Done"} again: ${taskRange(tasks)}. ` : "";
-  return `${boxes}Files: ${listOf(
-    writes.map(({ file }) => file),
-    20,
-  )}.`;
-}
-
-export function previewOf({ files, conflicts, unkept }: ReversalPlan, tasks: string[]): UndoPreview {
-  return { files: files.flatMap(changeOf), conflicts, unkept, tasks };
-}
-
-function changeOf({
-  checkout,
-  file,
-  present,
-  result,
-}: Pick<FileReversal, "checkout" | "file" | "present" | "result">): ChangedFile[] {
-  const sides = compareContents(present, result);
-  return sides ? [{ path: file, checkout, tasks: [], stamp: "", ...sides }] : [];
+  const files = new Set(entries.flatMap(({ file, ignoredMove }) => file ?? ignoredMove?.to ?? []));
+  return `${boxes}Files: ${listOf([...files].sort(), 20) || "none"}.`;
 }

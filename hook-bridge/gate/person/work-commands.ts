@@ -7,6 +7,8 @@ import { redo, undo } from "../../actions/work/undo";
 import { clockOf } from "../../protocol/dates";
 import { namedFlags } from "../../protocol/messages/shown-change";
 import { readTaskId } from "../../protocol/plan/change";
+import { isRefusal } from "../../protocol/refusal";
+import { HAS_FOUND_WRITES, REDO_CONFLICTS } from "../../protocol/refusals/work";
 import { LONGEST_LEAVE_MS, QUICK_LIMIT_TEXT } from "../../protocol/rules/leave";
 import type { Leave } from "../../protocol/schemas/session";
 import { isWrite } from "../../protocol/schemas/work";
@@ -36,8 +38,9 @@ export const diffTyped: TypedCommand = {
 };
 
 export const undoCommand: TypedCommand = {
-  operands: "[ID | T-NNN]",
-  async run(call, { project }, text) {
+  operands: "[ID | T-NNN] [own | all]",
+  async run(call, { project }, typed) {
+    const [, text = typed, word] = /^(.*?)(?:^|\s+)(own|all)$/is.exec(typed) ?? [];
     const meant = await meantBy(call, project, text);
     const { leave } = call.session;
     // The person means what was written under that leave, and earlier work is not to go in its place.
@@ -46,9 +49,20 @@ export const undoCommand: TypedCommand = {
         `This session has written nothing since /pace ${leave.kind}. To undo earlier work, name it: /pace undo ID.`,
       );
     }
-    const undone = await undo(project, { ...meant, door: "command", session: call.id });
-    call.transitions.noteUndo(undone.id);
-    return `Undid ${taskIdIn(text) ?? undone.id}. ${reversedText(undone)} /pace redo brings it back.`;
+    const found = word === undefined ? undefined : word.toLowerCase() === "all" ? "all" : [];
+    try {
+      const undone = await undo(project, { ...meant, found, door: "command", session: call.id });
+      call.transitions.noteUndo(undone.id);
+      const paths = found === "all" ? [] : [...new Set(undone.found.map(({ path }) => path))];
+      const left = paths.length > 0 ? ` What changed while a command ran is left in ${listOf(paths, 20)}.` : "";
+      return `Undid ${taskIdIn(text) ?? undone.id}. ${reversedText(undone)}${left} /pace redo brings it back.`;
+    } catch (error) {
+      if (!isRefusal(error) || error.sentence?.code !== HAS_FOUND_WRITES.code) throw error;
+      const command = `/pace undo ${text}`.trim();
+      return printForPerson(
+        `PACE: ${error.message}\n\`${command} own\` leaves those edits, and \`${command} all\` takes them back too.`,
+      );
+    }
   },
 };
 
@@ -56,7 +70,9 @@ export const redoCommand: TypedCommand = {
   async run(call, { project }, text) {
     const id = idAndText(text).id ?? call.session.undid;
     const redone = await redo(project, { id, door: "command", session: call.id });
-    return `Brought back what was undone in ${redone.id}. ${reversedText(redone)}`;
+    const { conflicts: files, copies = [] } = redone;
+    const left = files.length > 0 ? ` ${REDO_CONFLICTS.en({ files, copies })}` : "";
+    return `Brought back what was undone in ${redone.id}. ${reversedText(redone)}${left}`;
   },
 };
 
@@ -114,11 +130,17 @@ function taskIdIn(text: string): string | undefined {
   return readTaskId(idAndText(text).text);
 }
 
-function reversedText({ files, unkept }: Reversed): string {
+function reversedText({ files, moves, unkept, unmoved }: Reversed): string {
   const verbs = { added: "restored", modified: "changed", deleted: "removed" };
-  const left = unkept.length > 0 ? ` Left as they are, since their content is not kept: ${listOf(unkept, 20)}.` : "";
-  return `Files: ${listOf(
-    files.map(({ path, status }) => `${path} (${verbs[status]})`),
-    30,
-  )}.${left}`;
+  const done = [
+    ...files.map(({ path, status }) => `${path} (${verbs[status]})`),
+    ...moves.map(({ from, to }) => `${from} (moved to ${to})`),
+  ];
+  return [
+    `Files: ${listOf(done, 30) || "none"}.`,
+    unkept.length > 0 && `Left, since what was there before is not kept: ${listOf(unkept, 20)}.`,
+    unmoved.length > 0 && `Not moved back, since the earlier place is taken: ${listOf(unmoved, 20)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -48,8 +48,6 @@ const writeSchema = z.object({
   unplanned: z.optional(z.boolean()),
   /** The `at` of the undo or redo that wrote it. */
   reversal: z.optional(z.number()),
-  /** For such a write, the `at` of each write to this file that it takes back or brings back. */
-  reverses: z.optional(z.array(z.number())),
 });
 export type LoggedWrite = z.infer<typeof writeSchema>;
 

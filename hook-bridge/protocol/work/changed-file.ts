@@ -47,22 +47,3 @@ export interface WorkSelection {
   /** What others have changed since the approval, in place of the change's own. */
   others?: boolean;
 }
-
-/** What to undo: one task, or some files of a checkout. With neither, the whole change. */
-export interface UndoTarget {
-  task?: string;
-  paths?: string[];
-  checkout?: string;
-}
-
-/** What an undo or a redo will do, or has done. With a conflict it does nothing. */
-export interface UndoPreview {
-  /** From how each is now to how it will be. */
-  files: ChangedFile[];
-  /** Files in which somebody else has since changed the same lines. */
-  conflicts: string[];
-  /** Files that stay as they are, because their earlier content was not kept. */
-  unkept: string[];
-  /** The tasks that are opened again, or by a redo ticked again. */
-  tasks: string[];
-}

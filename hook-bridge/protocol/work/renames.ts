@@ -24,6 +24,14 @@ export function withRenames(files: ChangedFile[]): ChangedFile[] {
   return files.map((file) => (origins.has(file) ? { ...file, renamedFrom: origins.get(file)?.path } : file));
 }
 
+/** A renamed file once, under its new name. */
+export function withoutOldNames<File extends Pick<ChangedFile, "path" | "status" | "renamedFrom">>(
+  files: File[],
+): File[] {
+  const oldNames = new Set(files.map(({ renamedFrom }) => renamedFrom));
+  return files.filter(({ path, status }) => status !== "deleted" || !oldNames.has(path));
+}
+
 function distinctLines(text: string): Set<string> {
   return new Set(
     linesOf(text)

@@ -5,13 +5,13 @@ import type { Change } from "../../protocol/plan/change";
 import { isDrift, isListed, isProse, isSource } from "../../protocol/plan/scope";
 import type { WorkSummary } from "../../protocol/schemas/summary";
 import type { LogEntry } from "../../protocol/schemas/work";
-import { lastUndo } from "../../protocol/work/attribution";
 import { chainsOf, chainsWithWork } from "../../protocol/work/chain";
 import type { ChangedFile } from "../../protocol/work/changed-file";
 import { entriesOf } from "../../protocol/work/entries";
 import { flagsOf } from "../../protocol/work/flags/flags";
 import { countLines } from "../../protocol/work/patch";
 import { skippedByAgent } from "../../protocol/work/task-lines";
+import { redoableUndos } from "../../protocol/work/undo/redoable";
 import { PLATFORM } from "../files/disk";
 import type { Places } from "../projects/places";
 import { ignoredAmong } from "../repository/ignored";
@@ -67,7 +67,7 @@ export function summarise(request: SummaryRequest): WorkSummary {
     flags,
     ignored: ignoredSource(request, files),
     checkoutsWithWork,
-    canRedo: lastUndo(log) !== undefined,
+    canRedo: redoableUndos(log).length > 0,
   };
 }
 

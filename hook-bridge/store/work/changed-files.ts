@@ -1,11 +1,9 @@
 // A change's files with their texts, from its chains and the kept contents.
 import { groupBy } from "../../protocol/group-by";
-import type { LoggedWrite } from "../../protocol/schemas/work";
 import { sameSide } from "../../protocol/work/chain";
 import type { ChangedFile, FoundLines, WorkSelection } from "../../protocol/work/changed-file";
 import { isOwn, type Entry } from "../../protocol/work/entries";
 import { isBinary, sameContent, type Content } from "../../protocol/work/merge";
-import { stretchesOf } from "../../protocol/work/net-change";
 import { countLines } from "../../protocol/work/patch";
 import { withRenames } from "../../protocol/work/renames";
 import { changedLines, isOwnHunk, standingHunks, without, type Choice } from "../../protocol/work/take-back";
@@ -114,11 +112,6 @@ export function lacksWork(places: Places, chain: DiskChain): boolean {
 
 function isNotOurs({ origin }: Entry): boolean {
   return origin === "outside" || origin === "upstream";
-}
-
-/** False for a file that was put back as it was, or made and removed again. */
-export function hasWork(writes: LoggedWrite[]): boolean {
-  return stretchesOf(writes).length > 0 || writes.some(({ before }) => before === undefined);
 }
 
 /** Undefined if the two are the same. */

@@ -1,20 +1,11 @@
 // Files' contents, kept by hash in this computer's data: outside the vault and the repository, and readable only by the user.
 import { hash as hashOf } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  readlinkSync,
-  rmSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, readlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { DAY_MS } from "../../protocol/dates";
 import { sameVersion, type Version } from "../../protocol/schemas/work";
 import type { Content } from "../../protocol/work/merge";
-import { changedSince, hasCode, ifWritable, namesIn, statsOf } from "../files/disk";
+import { changedSince, hasCode, ifWritable, statsOf } from "../files/disk";
 import { replaceFile } from "../files/replace-file";
 import type { Places } from "../projects/places";
 
@@ -113,25 +104,6 @@ export function contentNow(path: string): Content | undefined {
 /** A file name that stands for a path. Two long paths may share one, so what is stored under it names its own. */
 export function fileNameForPath(path: string): string {
   return Buffer.from(path).subarray(-75).toString("hex");
-}
-
-/** Makes the file at `path` hold `content`, in one step. A file that stays keeps its permissions, unless its mode differs. */
-export function restoreContent(path: string, content: Content, permissions: number | undefined): void {
-  const present = readFileNow(path);
-  if (!content || content.mode === LINK_MODE || statsOf(path)?.isSymbolicLink()) rmSync(path, { force: true });
-  if (!content) return;
-  const bytes = Buffer.from(content.bytes, "latin1");
-  if (content.mode === LINK_MODE) {
-    mkdirSync(dirname(path), { recursive: true });
-    return symlinkSync(bytes, path);
-  }
-  const usual = content.mode === EXECUTABLE_MODE ? 0o755 : 0o644;
-  const mode = present.bytes && present.mode === content.mode ? present.permissions : (permissions ?? usual);
-  // A try that was killed may have left its draft, which would pass for a file of the project.
-  for (const name of namesIn(dirname(path))) {
-    if (name.startsWith(`.${basename(path)}.`) && /\.\d+\.tmp$/.test(name)) rmSync(join(dirname(path), name));
-  }
-  replaceFile(path, bytes, { mode, flush: true });
 }
 
 /** True once a day, if anything has been recorded. */

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { dayOf } from "../../../hook-bridge/protocol/dates";
 import type { ClosedChange } from "../../../hook-bridge/protocol/schemas/closed-change";
+import { withoutOldNames } from "../../../hook-bridge/protocol/work/renames";
 import type { Control } from "../../control";
 import { Banner, Button, Inline, SearchField, Visible } from "../../ui/components";
 import { Counts } from "../../ui/counts";
@@ -40,7 +41,11 @@ export function History({ control, name }: { control: Control; name: string }): 
 
 function Row({ closed, open }: { closed: ClosedChange; open: () => unknown }): VNode {
   const { id, plan, closedAt, reason, record, work } = closed;
-  const facts = [id, closedAt > 0 && dayOf(new Date(closedAt)), work.files.length > 0 && TEXT.files(work.files.length)];
+  const facts = [
+    id,
+    closedAt > 0 && dayOf(new Date(closedAt)),
+    work.files.length > 0 && TEXT.files(withoutOldNames(work.files).length),
+  ];
   return (
     <Button class="pace-closed" onClick={open}>
       <span class="pace-closed-words">

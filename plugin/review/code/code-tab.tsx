@@ -7,6 +7,8 @@ import { report } from "../../error-words";
 import { Banner, Section } from "../../ui/components";
 import type { Review } from "../review";
 import { takesComments, type Reviewed, type WorkState } from "../reviewed";
+import { AlsoChanged } from "./also-changed";
+import { actionsOn } from "./file-actions";
 import { FileCard, type Sought } from "./file-card";
 import { FileList } from "./file-list";
 import { Flags, namesFile } from "./flags";
@@ -17,7 +19,7 @@ import { TEXT } from "./strings";
 import type { Prism } from "./syntax";
 import { Threads, threadsOf, type Thread } from "./threads";
 import { Toolbar } from "./toolbar";
-import { canUndo, offerUndo } from "./undo";
+import { canUndo } from "./undo";
 import { useGroups } from "./use-groups";
 import { useSwitch } from "./use-switch";
 import { useViewed } from "./viewed";
@@ -66,8 +68,7 @@ export function CodeTab(props: { review: Review; reviewed: Reviewed; workState: 
   const card = (group: Group, file: ChangedFile): VNode => {
     const first = linesAbove < FIRST_LINES;
     linesAbove += viewed.has(file) ? 2 : file.added + file.removed;
-    const { path, checkout, renamedFrom } = file;
-    const paths = renamedFrom === undefined ? [path] : [path, renamedFrom];
+    const { path, checkout } = file;
     return (
       <FileCard
         key={`${checkout} ${path}`}
@@ -80,7 +81,7 @@ export function CodeTab(props: { review: Review; reviewed: Reviewed; workState: 
         sought={
           reading?.grouping === grouping &&
           sought &&
-          paths.includes(sought.path) &&
+          isAbout({ file: sought.path }, file) &&
           sought.tasks === group.tasks?.join()
             ? sought
             : undefined
@@ -88,11 +89,11 @@ export function CodeTab(props: { review: Review; reviewed: Reviewed; workState: 
         flagged={work.flags.some((flag) => namesFile(flag, file))}
         viewed={viewed.has(file)}
         setViewed={(value) => viewed.set(file, value)}
-        undo={
-          canUndo(reviewed)
-            ? () => offerUndo(review, TEXT.undoFile(path), { paths, checkout, task: group.tasks?.[0] })
-            : undefined
-        }
+        {...(canUndo(reviewed) &&
+          actionsOn(review, file, {
+            task: group.tasks && (group.tasks[0] ?? ""),
+            since: reading?.grouping === "since" ? since : undefined,
+          }))}
       />
     );
   };
@@ -126,6 +127,7 @@ export function CodeTab(props: { review: Review; reviewed: Reviewed; workState: 
               {group.files.map((file) => card(group, file))}
             </div>
           ))}
+          <AlsoChanged review={review} work={work} />
         </div>
       </div>
     </>

@@ -6,6 +6,7 @@ import { FILE_STATUS_NAMES, WORDS } from "../../strings";
 import { Badge, Button, IconButton, Visible } from "../../ui/components";
 import { Counts } from "../../ui/counts";
 import { FileLines, type LinesProps } from "./file-lines";
+import { FoundNotes } from "./found-notes";
 import { goTo } from "./keys";
 import { TEXT } from "./strings";
 import { Threads } from "./threads";
@@ -27,6 +28,7 @@ interface CardProps extends Omit<LinesProps, "soughtLine"> {
   viewed: boolean;
   setViewed: (viewed: boolean) => void;
   undo?: () => unknown;
+  disown?: (during: string) => void;
 }
 
 /** Hundreds of these stand in one review, so each is drawn again only for news of its own. */
@@ -38,7 +40,7 @@ export function FileCard(props: CardProps): VNode {
   return useMemo(() => <Card {...props} />, [...news, JSON.stringify([about, threads]), typing]);
 }
 
-function Card({ first, sought, flagged, viewed, setViewed, undo, ...lines }: CardProps): VNode {
+function Card({ first, sought, flagged, viewed, setViewed, undo, disown, ...lines }: CardProps): VNode {
   const { file, about, threads, draft } = lines;
   const checkout = about.checkout && baseName(about.checkout);
   const card = useRef<HTMLElement>(null);
@@ -115,6 +117,7 @@ function Card({ first, sought, flagged, viewed, setViewed, undo, ...lines }: Car
       <div class="pace-file-header">{isDrawn ? header() : <FileName file={file} checkout={checkout} />}</div>
       {open && (
         <div class="pace-file-body" tabIndex={-1} data-stop={isDrawn ? undefined : "hunk"}>
+          <FoundNotes file={file} disown={disown} />
           {content()}
         </div>
       )}

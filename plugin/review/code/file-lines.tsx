@@ -3,10 +3,12 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { ChangedFile } from "../../../hook-bridge/protocol/work/changed-file";
 import { compareLines, folded, type ComparedLine } from "../../ui/compare";
+import { IconButton } from "../../ui/components";
 import { LINE_TAGS } from "../../ui/diff";
 import type { About, Draft } from "../comments/draft";
 import { CodeText } from "./code-text";
 import { CONTEXT_LINES, GapRow } from "./gap";
+import { hunksOf, type HunkLines } from "./hunks";
 import { linesAt, linesBetween, placeOf } from "./places";
 import { TEXT } from "./strings";
 import { colouredLines, type Prism } from "./syntax";
@@ -23,15 +25,18 @@ export interface LinesProps {
   sideBySide: boolean;
   hideWhiteSpace: boolean;
   prism: Prism | undefined;
+  undoHunk?: (hunk: HunkLines) => unknown;
   /** A line of the file as it is, to show and mark. */
   soughtLine?: number;
 }
 
 export function FileLines(props: LinesProps): VNode {
-  const { file, threads, draft, takesComments, prism, hideWhiteSpace, soughtLine } = props;
+  const { file, threads, draft, takesComments, prism, hideWhiteSpace, undoHunk, soughtLine } = props;
   const { before, after } = file;
   const lines = useMemo(() => compareLines(before, after, hideWhiteSpace), [before, after, hideWhiteSpace]);
   const code = useMemo(() => codeOf(file, prism), [lines, prism]);
+  const hunks = useMemo(() => hunksOf(lines), [lines]);
+  const isFound = useMemo(() => foundIn(file), [file]);
   // By their numbers in the earlier text, which stay as they are while the agent writes.
   const [revealed, setRevealed] = useState<ReadonlySet<number | undefined>>(new Set());
   const reveal = (more: ComparedLine[]): void =>
@@ -65,7 +70,13 @@ export function FileLines(props: LinesProps): VNode {
     if (!line) return <div class="pace-half" data-kind="none" />;
     const Tag = LINE_TAGS[line.kind];
     return (
-      <div class="pace-half" data-kind={line.kind} data-marked={marked.has(line) || undefined} data-line={line.after}>
+      <div
+        class="pace-half"
+        data-kind={line.kind}
+        data-marked={marked.has(line) || undefined}
+        data-found={isFound(line) || undefined}
+        data-line={line.after}
+      >
         <button
           type="button"
           class="pace-number"
@@ -85,18 +96,27 @@ export function FileLines(props: LinesProps): VNode {
   };
 
   let [lastBefore, run] = [0, 0];
-  const drawRow = (row: (typeof rows)[number], index: number): VNode | null => {
+  const drawRow = (row: (typeof rows)[number]): VNode | null => {
     if (row.kind === "gap") return <GapRow key={`gap ${row.lines[0]?.before}`} lines={row.lines} reveal={reveal} />;
     [lastBefore, run] = row.before ? [row.before, 0] : [lastBefore, run + 1];
     if (sideBySide && row.kind === "added" && row.partner) return null;
-    const previous = rows[index - 1]?.kind;
-    const startsHunk = row.kind !== "same" && previous !== "added" && previous !== "removed";
+    const hunk = hunks.get(row);
+    const startsHunk = hunk !== undefined;
     const [left, right] = row.kind === "added" ? [undefined, row] : [row, row.kind === "same" ? row : row.partner];
     const here = placed.filter(({ under }) => under === row || (sideBySide && under && under === right));
     return (
       <div key={`${lastBefore} ${run}`} class="pace-line-row">
         {sideBySide && half(left, [left?.before], startsHunk)}
         {sideBySide ? half(right, [right?.after], startsHunk && !left) : half(row, [row.before, row.after], startsHunk)}
+        {hunk && undoHunk && (
+          <span class="pace-undo-hunk">
+            <IconButton
+              icon="undo-2"
+              label={TEXT.undoHunk(file.path, hunk.after[0] + 1)}
+              onClick={() => undoHunk(hunk)}
+            />
+          </span>
+        )}
         {here.length > 0 && <Threads threads={here.map(({ thread }) => thread)} draft={draft} />}
       </div>
     );
@@ -110,6 +130,13 @@ export function FileLines(props: LinesProps): VNode {
       {rows.map(drawRow)}
     </div>
   );
+}
+
+function foundIn({ found }: ChangedFile): (line: ComparedLine) => boolean {
+  const added = new Set(found.flatMap((each) => each.added));
+  const removed = new Set(found.flatMap((each) => each.removed));
+  return ({ kind, before = 0, after = 0 }) =>
+    (kind === "added" && added.has(after)) || (kind === "removed" && removed.has(before));
 }
 
 function codeOf({ path, before, after }: ChangedFile, prism: Prism | undefined): (line: ComparedLine) => VNode {

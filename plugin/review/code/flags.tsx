@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Flag } from "../../../hook-bridge/protocol/schemas/flag";
 import type { WorkSummary } from "../../../hook-bridge/protocol/schemas/summary";
+import { withoutOldNames } from "../../../hook-bridge/protocol/work/renames";
 import type { Control } from "../../control";
 import { Banner, Button, Visible } from "../../ui/components";
 import { flagWords } from "../../ui/flags";
@@ -19,7 +20,9 @@ interface Props {
 /** Each flag, with a way to every file that it names. */
 export function Flags({ control, work, show }: Props): VNode {
   const ways = (flag: Flag): VNode[] => {
-    const paths = work.files.filter((file) => namesFile(flag, file)).map(({ path }) => path);
+    const paths = withoutOldNames(work.files)
+      .filter((file) => namesFile(flag, file))
+      .map(({ path }) => path);
     const way = (words: VNode | string, go: () => void): VNode => (
       <Button class="pace-quiet" onClick={go}>
         {words}

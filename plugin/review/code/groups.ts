@@ -1,4 +1,5 @@
 // A change's files in the groups in which they are shown.
+import { groupBy } from "../../../hook-bridge/protocol/group-by";
 import type { ChangedFile, WorkSelection } from "../../../hook-bridge/protocol/work/changed-file";
 import { compareLines } from "../../ui/compare";
 
@@ -30,8 +31,8 @@ export function keepingUnchanged(earlier: Group[], groups: Group[]): Group[] {
   return groups.map((group) => ({ ...group, files: group.files.map((file) => known.get(identityOf(file)) ?? file) }));
 }
 
-function identityOf({ checkout, path, stamp, renamedFrom }: ChangedFile): string {
-  return JSON.stringify([checkout, path, stamp, renamedFrom]);
+function identityOf({ checkout, path, stamp, renamedFrom, added, removed, found }: ChangedFile): string {
+  return JSON.stringify([checkout, path, stamp, renamedFrom, added, removed, found]);
 }
 
 function withFiles(groups: Group[]): Group[] {
@@ -51,6 +52,12 @@ function joinRenames(files: ChangedFile[]): ChangedFile[] {
     const kinds = compareLines(source.before, file.after).map(({ kind }) => kind);
     const count = (wanted: string): number => kinds.filter((kind) => kind === wanted).length;
     const { before, modeBefore } = source;
-    return [{ ...file, before, modeBefore, added: count("added"), removed: count("removed") }];
+    // The lines of the two halves are numbered as in this diff.
+    const found = [...groupBy([...source.found, ...file.found], ({ during }) => during)].map(([during, halves]) => ({
+      during,
+      added: halves.flatMap(({ added }) => added),
+      removed: halves.flatMap(({ removed }) => removed),
+    }));
+    return [{ ...file, before, modeBefore, found, added: count("added"), removed: count("removed") }];
   });
 }

@@ -1,5 +1,7 @@
-import { counted } from "../../../hook-bridge/protocol/words";
+import { chineseList, counted, listOf } from "../../../hook-bridge/protocol/words";
 import { translated } from "../../language";
+
+const MOST_NAMED = 20;
 
 export const TEXT = translated(
   {
@@ -42,11 +44,28 @@ export const TEXT = translated(
     undoFile: (path: string) => `Undo ${path}`,
     undoTask: (task: string) => `Undo ${task}`,
     undoChange: "Undo the change",
+    undoHunk: (path: string, line: number) => `Undo the edit at line ${line} of ${path}`,
     undo: "Undo",
-    undoText: "These edits will be made to the files as they are now. Later edits are kept, and the agent is told.",
-    conflict: (files: string) => `Later edits touch the same lines, so nothing can be undone. In conflict: ${files}`,
+    undoText: "This is what will happen to the files. The agent is told, and Redo takes it back for 30 days.",
+    conflict: (files: string[]) =>
+      `Later edits are in the way, so nothing can be undone. In conflict: ${listOf(files, MOST_NAMED)}`,
     reopens: (tasks: string) => `This reopens ${tasks}.`,
-    unkept: (files: string) => `These stay as they are, because their earlier content is not kept: ${files}`,
+    unkept: (files: string[]) => `These stay, because what was there before is not kept: ${listOf(files, MOST_NAMED)}`,
+    unmoved: (files: string[]) =>
+      `These are not moved back, because their earlier place is taken: ${listOf(files, MOST_NAMED)}`,
+    movesTo: "is moved to",
+    foundChoices: "These edits may be your own, so they stay unless you tick them.",
+    nothingTicked: "As it is ticked, nothing will be undone.",
+    whileRunning: ["Changed while ", " ran"],
+    whileCommandRan: "Changed while a command ran",
+    thisWasMe: "This was me",
+    disown: "Mark as mine",
+    disownText: "These edits of the file leave the change and move to “Also changed”. No undo will take them back.",
+    alsoChanged: (files: number) => `Also changed: ${counted(files, "file")}`,
+    alsoChangedText:
+      "These edits are not this change's: they are yours, another change's or a rewind's. Undo leaves them alone.",
+    upstream: (files: number) =>
+      `${counted(files, "file")} changed with the commits of a pull, merge, rebase or switch of branch.`,
     nothingToUndo: "There is nothing that can be undone.",
     undoEffects: { added: "comes back", modified: "is edited", deleted: "is deleted" },
     previewOutdated: "The files have changed since this preview, so nothing was undone. Cancel, and try again.",
@@ -88,11 +107,24 @@ export const TEXT = translated(
     undoFile: (path) => `撤销 ${path}`,
     undoTask: (task) => `撤销 ${task}`,
     undoChange: "撤销整个变更",
+    undoHunk: (path, line) => `撤销 ${path} 第 ${line} 行处的改动`,
     undo: "撤销",
-    undoText: "将对文件的当前内容作以下改动。之后的编辑都会保留，代理也会收到通知。",
-    conflict: (files) => `之后的编辑改动了相同的行，因此无法撤销。有冲突的文件：${files}`,
+    undoText: "将对文件作以下改动。代理会收到通知，30 天内可以重做。",
+    conflict: (files) => `与之后的编辑冲突，因此无法撤销。有冲突的文件：${chineseList(files, MOST_NAMED)}`,
     reopens: (tasks) => `${tasks} 将重新打开。`,
-    unkept: (files) => `以下文件的旧内容没有保存，将保持不变：${files}`,
+    unkept: (files) => `以下文件之前的状态没有保存，将予以保留：${chineseList(files, MOST_NAMED)}`,
+    unmoved: (files) => `以下文件原来的位置已被占用，不会移回：${chineseList(files, MOST_NAMED)}`,
+    movesTo: "将被移到",
+    foundChoices: "以下改动可能是你自己的编辑，勾选后才会撤销。",
+    nothingTicked: "按目前的勾选，不会撤销任何内容。",
+    whileRunning: ["在 ", " 运行期间改动"],
+    whileCommandRan: "在某条命令运行期间改动",
+    thisWasMe: "这是我改的",
+    disown: "标为我的改动",
+    disownText: "此文件的这些改动将不再属于本变更，并移到“其他改动”下。任何撤销都不会动它们。",
+    alsoChanged: (files) => `其他改动：${files} 个文件`,
+    alsoChangedText: "这些改动不属于本变更：它们来自你本人、其他变更或回退。撤销不会动它们。",
+    upstream: (files) => `另有 ${files} 个文件随拉取、合并、变基或切换分支带来的提交而改变。`,
     nothingToUndo: "没有可撤销的内容。",
     undoEffects: { added: "将被恢复", modified: "将被修改", deleted: "将被删除" },
     previewOutdated: "文件在预览之后又有改动，因此未作任何撤销。请取消后重试。",

@@ -1,72 +1,143 @@
 // Taking work back: first what it will do, then the deed.
+import { Notice } from "obsidian";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { ChangedFile } from "../../../hook-bridge/protocol/work/changed-file";
-import type { Host } from "../../host";
-import { Banner, Visible } from "../../ui/components";
-import { Diff } from "../../ui/diff";
-import { ask } from "../../ui/prompts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { refusal } from "../../../hook-bridge/protocol/refusal";
+import { REDO_CONFLICTS } from "../../../hook-bridge/protocol/refusals/work";
+import {
+  changesNothing,
+  type FoundWrite,
+  type UndoPreview,
+  type UndoTarget,
+} from "../../../hook-bridge/protocol/work/undo/preview";
+import { errorWords } from "../../error-words";
+import { WORDS } from "../../strings";
+import { Banner, Button, Visible } from "../../ui/components";
+import { Dialog, openDialog } from "../../ui/dialog";
+import { useRead } from "../../ui/hooks";
 import type { Review } from "../review";
 import type { Reviewed } from "../reviewed";
+import { FoldedDiffs } from "./folded-diff";
+import { FoundChoices } from "./found-choices";
 import { TEXT } from "./strings";
-
-/** With more files than this, the preview lists them folded. */
-const FEW_FILES = 5;
 
 export function canUndo({ project, state }: Reviewed): boolean {
   return project.root !== undefined && !state?.record.closing;
 }
 
-export async function offerUndo(review: Review, title: string, part: Parameters<Host["undo"]>[2]): Promise<void> {
-  const { control } = review;
-  const { project, change = "" } = review.target;
-  const preview = async (): ReturnType<Host["previewUndo"]> =>
-    (await control.host()).previewUndo(project, change, part);
-  const shown = await preview();
-  const { files, conflicts, unkept, tasks } = shown;
-  const obstacle =
-    conflicts.length > 0 ? TEXT.conflict(conflicts.join(", ")) : files.length === 0 && TEXT.nothingToUndo;
-  ask(control, {
-    title,
-    text: obstacle ? undefined : TEXT.undoText,
-    show: (
-      <>
-        {obstacle && <Banner tone="warning" text={obstacle} />}
-        {unkept.length > 0 && <Banner tone="warning" text={TEXT.unkept(unkept.join(", "))} />}
-        {!obstacle && tasks.length > 0 && <Banner tone="info" text={TEXT.reopens(tasks.join(", "))} />}
-        {!obstacle && files.map((file) => <UndoneFile file={file} unfolded={files.length <= FEW_FILES} />)}
-      </>
-    ),
-    action: TEXT.undo,
-    destructive: true,
-    impossible: Boolean(obstacle),
-    async submit() {
-      if (JSON.stringify(await preview()) !== JSON.stringify(shown)) throw new Error(TEXT.previewOutdated);
-      await review.act((host) => host.undo(project, change, part));
-    },
-    done: () => review.focus(),
-  });
+export async function offerUndo(review: Review, title: string, target: UndoTarget): Promise<void> {
+  const first = await previewOf(review, { ...target, found: [] });
+  openDialog(review.control, title, (close) => <UndoDialog {...{ review, target, first, close }} />);
 }
 
 /** It needs no preview, since it can be undone again. */
 export async function redo(review: Review): Promise<void> {
-  await review.act((host) => host.redo(review.target.project, review.target.change ?? ""));
+  await review.act(async (host) => {
+    const { conflicts, unkept, copies = [] } = await host.redo(review.target.project, review.target.change ?? "");
+    // These stay until they are clicked, since they have paths to copy.
+    if (conflicts.length > 0) new Notice(errorWords(refusal(REDO_CONFLICTS, { files: conflicts, copies })), 0);
+    if (unkept.length > 0) new Notice(TEXT.unkept(unkept), 0);
+  });
   review.focus();
 }
 
-function UndoneFile({ file, unfolded }: { file: ChangedFile; unfolded: boolean }): VNode {
-  const { path, status, before, after, omitted } = file;
-  const [open, setOpen] = useState(unfolded);
+async function previewOf(
+  { control, target: { project, change = "" } }: Review,
+  target: UndoTarget,
+): Promise<UndoPreview> {
+  return (await control.host()).previewUndo(project, change, target);
+}
+
+interface Props {
+  review: Review;
+  target: UndoTarget;
+  /** The preview with no found write ticked. */
+  first: UndoPreview;
+  close: () => void;
+}
+
+function UndoDialog({ review, target, first, close }: Props): VNode {
+  const [found, setFound] = useState<FoundWrite[]>([]);
+  const [failure, setFailure] = useState<string>();
+  const reading = useRead(async () => {
+    return { found, preview: found.length === 0 ? first : await previewOf(review, { ...target, found }) };
+  }, [found]);
+  const { preview = first, found: previewed = found } = reading.value ?? {};
+  const dialog = useRef<HTMLDivElement>(null);
+  // The Enter that opened it must not also confirm it.
+  useLayoutEffect(() => dialog.current?.querySelector<HTMLElement>(".mod-cancel")?.focus({ preventScroll: true }), []);
+
+  const submit = async (): Promise<void> => {
+    const { project, change = "" } = review.target;
+    try {
+      const now = await previewOf(review, { ...target, found });
+      if (JSON.stringify(now) !== JSON.stringify(preview)) throw new Error(TEXT.previewOutdated);
+      await review.act((host) => host.undo(project, change, { ...target, found }));
+      close();
+      review.focus();
+    } catch (error) {
+      setFailure(errorWords(error));
+    }
+  };
+  const isCurrent = previewed === found || found.length + previewed.length === 0;
+  const buttons = (
+    <>
+      <Button
+        class="mod-warning"
+        disabled={!isCurrent || preview.conflicts.length > 0 || changesNothing(preview)}
+        onClick={submit}
+      >
+        {TEXT.undo}
+      </Button>
+      <Button class="mod-cancel" onClick={close}>
+        {WORDS.cancel}
+      </Button>
+    </>
+  );
   return (
-    <details class="pace-undone" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>
-        <code>
-          <Visible text={path} />
-        </code>
-        <span class="pace-muted">{` ${TEXT.undoEffects[status]}`}</span>
-      </summary>
-      {open &&
-        (omitted ? <div class="pace-muted">{TEXT.omitted[omitted]}</div> : <Diff before={before} after={after} />)}
-    </details>
+    <div class="pace-dialog" ref={dialog}>
+      <Dialog failure={failure ?? reading.failure} buttons={buttons}>
+        {first.found.length > 0 && <FoundChoices all={first.found} ticked={found} tick={setFound} />}
+        <Effects {...preview} />
+      </Dialog>
+    </div>
+  );
+}
+
+function Effects(preview: UndoPreview): VNode {
+  const { files, moves, conflicts, unkept, unmoved, found, tasks } = preview;
+  if (conflicts.length > 0) return <Banner tone="warning" text={TEXT.conflict(conflicts)} />;
+  const stays = (
+    <>
+      {unkept.length > 0 && <Banner tone="warning" text={TEXT.unkept(unkept)} />}
+      {unmoved.length > 0 && <Banner tone="warning" text={TEXT.unmoved(unmoved)} />}
+    </>
+  );
+  if (changesNothing(preview)) {
+    return (
+      <>
+        <p>{found.length > 0 ? TEXT.nothingTicked : TEXT.nothingToUndo}</p>
+        {stays}
+      </>
+    );
+  }
+  return (
+    <>
+      <p>{TEXT.undoText}</p>
+      {stays}
+      {tasks.length > 0 && <Banner tone="info" text={TEXT.reopens(tasks.join(", "))} />}
+      <FoldedDiffs files={files} note={({ status }) => TEXT.undoEffects[status]} />
+      {moves.map(({ from, to }) => (
+        <div class="pace-undone-move">
+          <code>
+            <Visible text={from} />
+          </code>
+          <span class="pace-muted">{` ${TEXT.movesTo} `}</span>
+          <code>
+            <Visible text={to} />
+          </code>
+        </div>
+      ))}
+    </>
   );
 }
