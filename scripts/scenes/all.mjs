@@ -4,6 +4,7 @@ export { default as failures } from "./failures.scene.mjs";
 export { default as health } from "./health.scene.mjs";
 export { default as launcher } from "./launcher.scene.mjs";
 export { default as notes } from "./notes.scene.mjs";
+export { default as origins } from "./origins.scene.mjs";
 export { default as phone } from "./phone.scene.mjs";
 export { default as projects } from "./projects.scene.mjs";
 export { default as proof } from "./proof.scene.mjs";
