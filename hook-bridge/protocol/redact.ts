@@ -4,6 +4,8 @@ const HIDDEN = "***";
 const SECRET_NAME = String.raw`(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret)[_-]?key)`;
 /** A variable or a placeholder is no secret. */
 const VALUE = String.raw`(?![$<{%*])`;
+/** After a blank, a plain word is more likely prose, as in "add the --token flag". */
+const NO_WORD = String.raw`(?![a-z-]+[.,;:)]?(?:\s|$))`;
 
 /** Each keeps its first group, and loses the rest. */
 const SECRETS = [
@@ -13,8 +15,8 @@ const SECRETS = [
   /()\b(?:(?:AKIA|ASIA)[A-Z\d]{16}\b|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)/g,
   new RegExp(String.raw`(\bAuthorization["']?: *["']?\w+ |\bBearer (?=[\w.~+/-]*\d))${VALUE}[\w.~+/=-]{8,}`, "gi"),
   new RegExp(String.raw`(${SECRET_NAME}["']? *[:=] *["'])${VALUE}[^"'\n]+`, "gi"),
-  new RegExp(String.raw`(${SECRET_NAME}=|--${SECRET_NAME} )${VALUE}[^\s"'\x60&=-][^\s"'\x60&]*`, "gi"),
-  new RegExp(String.raw`(${SECRET_NAME}: +)${VALUE}[^\s"'\x60]+$`, "gim"),
+  new RegExp(String.raw`(${SECRET_NAME}=|--${SECRET_NAME} ${NO_WORD})${VALUE}[^\s"'\x60&=-][^\s"'\x60&]*`, "gi"),
+  new RegExp(String.raw`(${SECRET_NAME}: +)${NO_WORD}${VALUE}[^\s"'\x60]+$`, "gim"),
 ];
 
 export function redact(text: string): string {

@@ -15,6 +15,13 @@ it.each([
   ["a suite that passed", failed(["a"]), PASSED, ["a"], "none failed before, 1 is new"],
   ["an unknown runner", failed(undefined), failed(undefined), undefined, "failed before the change too"],
   ["a failure outside the tests", failed([]), failed(["a"]), undefined, "perhaps for another reason"],
+  [
+    "the same tests, and another command",
+    { ...failed(["a"]), failedCommands: 2 },
+    { ...failed(["a"]), failedCommands: 1 },
+    undefined,
+    "perhaps for another reason",
+  ],
   ["earlier failures with no names", failed(["a"]), failed([]), undefined, "perhaps for another reason"],
   ["a time-out now", failed(["a"], "timed-out"), failed(["a"]), undefined, "perhaps for another reason"],
   ["a time-out before", failed(["a"]), failed(["a"], "timed-out"), undefined, /^1 test failed$/],

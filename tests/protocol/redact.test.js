@@ -27,6 +27,8 @@ it.each([
   "https://host/@scope/name and me@example.com",
   "token: rejects an expired one",
   "TOKEN=$CI_TOKEN npm test",
+  "Add the --token flag",
+  "Validate the password: length",
   "assert token == other",
   "npm_config_something_rather_long and task-sk-list-of-many-words-in-a-row",
   "Bearer authentication",

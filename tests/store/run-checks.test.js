@@ -81,6 +81,11 @@ describe("a failure inside a check", () => {
 
   it("counts for a negated command too", async () => expect(await exitCodes(["! true; true"])).toEqual([1]));
 
+  it("is counted", async () => {
+    const ran = await run(["true", "false; true", "true; false", "false; false"]);
+    expect(ran.map(({ failedCommands }) => failedCommands)).toEqual([0, 1, 1, 2]);
+  });
+
   it("goes to the check that waits for it", async () => {
     expect(await exitCodes([`${FAIL} &`, "true &", "wait", "wait"])).toEqual([0, 0, 3, 0]);
   });

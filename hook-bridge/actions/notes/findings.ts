@@ -1,5 +1,6 @@
 import { addCorrection, addFinding } from "../../protocol/artifacts/finding-edits";
 import { dayOf } from "../../protocol/dates";
+import { redact } from "../../protocol/redact";
 import type { Project } from "../../store/projects/project";
 import { scaffold } from "../projects/register";
 import { transact } from "../transaction";
@@ -19,10 +20,11 @@ export function recordFinding(project: Project, request: FindingRequest): Promis
   return transact(project, request.session, (transaction) => {
     const change = request.change?.toUpperCase() ?? transaction.projectState.bound?.change.id;
     scaffold(transaction.project);
+    const [title, conclusion, detail] = [redact(request.title), redact(request.conclusion), redact(request.detail)];
     transaction.edit("findings.md", (text) =>
       request.correction
-        ? addCorrection(text, request.title, [request.conclusion, request.detail].filter(Boolean).join("\n\n"))
-        : addFinding(text, { ...request, change, day: dayOf(new Date()) }),
+        ? addCorrection(text, title, [conclusion, detail].filter(Boolean).join("\n\n"))
+        : addFinding(text, { title, conclusion, detail, change, day: dayOf(new Date()) }),
     );
   });
 }

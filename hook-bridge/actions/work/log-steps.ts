@@ -1,5 +1,6 @@
 // Puts what a comparison has found into the logs: each step into its writer's, and into the others' as not theirs.
 import { groupBy } from "../../protocol/group-by";
+import { redact } from "../../protocol/redact";
 import type { LogEntry } from "../../protocol/schemas/work";
 import type { OpenCall } from "../../store/work/calls";
 import { appendWorkLog, loggedFiles, newEntryId } from "../../store/work/work-log";
@@ -34,7 +35,7 @@ export function logSteps(
 }
 
 export function callFields({ id, session, subagent, command }: Omit<OpenCall, "at" | "teammate" | "edits">): LogEntry {
-  return { session, subagent, call: id, during: command?.name ?? "an edit" };
+  return { session, subagent, call: id, during: command ? redact(command.name) : "an edit" };
 }
 
 export function planFields({ underWay, unplanned }: { underWay: string[]; unplanned: boolean }): LogEntry {

@@ -45,7 +45,7 @@ export function flagLines(flags: Flag[]): string[] {
 /** Where the whole output of the failed checks is, and the next step. It comes last, so that `| tail` keeps it. */
 export function closingLines(logs: string[], step: string): string[] {
   const paths = logs.map((path) => `The whole output: ${path}`);
-  return [...asManyAsFit(paths, ROOM.step / 2, "output"), clip(step, ROOM.step)];
+  return [...asManyAsFit(paths, ROOM.step / 2, "output"), clip(redact(step), ROOM.step)];
 }
 
 /** The failing tests with their output, the new ones first. Of a check that names none, the two ends of its output. */

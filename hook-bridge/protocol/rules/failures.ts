@@ -25,13 +25,19 @@ export function comparedResults({ results, proof }: Run): Compared[] {
 }
 
 /** A check that was cut short, or that failed in something other than a test, has failures that nobody has named. */
-function newFailures({ outcome, failures = [] }: CheckResult, before: EarlierResult): string[] | undefined {
+function newFailures(result: CheckResult, before: EarlierResult): string[] | undefined {
+  const { outcome, failures = [], failedCommands = 0 } = result;
   if (outcome !== "failed" || failures.length === 0) return undefined;
   if (before.outcome === "passed") return failures;
   if (!before.failures?.length) return undefined;
   // Two files may each have a test of one name.
   const unmatched = [...before.failures];
-  return failures.filter((name) => !unmatched.includes(name) || !unmatched.splice(unmatched.indexOf(name), 1));
+  const fresh = failures.filter((name) => {
+    const place = unmatched.indexOf(name);
+    if (place >= 0) unmatched.splice(place, 1);
+    return place < 0;
+  });
+  return fresh.length === 0 && failedCommands > (before.failedCommands ?? 0) ? undefined : fresh;
 }
 
 /** True if every failure is known to have been there before the change, so that only the person can move it on. */

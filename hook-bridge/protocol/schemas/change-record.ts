@@ -35,6 +35,8 @@ export const checkResultSchema = z.object({
   command: z.string(),
   outcome: z.enum(["passed", "failed", "timed-out", "interrupted"]),
   exitCode: z.nullable(z.number()),
+  /** How often something in it failed, as twice in `npm test; npm run lint`. */
+  failedCommands: z.optional(z.number()),
   durationMs: z.number(),
   /** These two are missing where the output does not tell. */
   tests: z.optional(testCounts),

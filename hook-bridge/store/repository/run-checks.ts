@@ -30,7 +30,7 @@ export interface ChecksOptions {
 }
 
 /** A command that has run, with all that it printed. */
-export interface RanCheck extends Pick<CheckResult, "command" | "outcome" | "exitCode" | "durationMs"> {
+export interface RanCheck extends Pick<CheckResult, "command" | "outcome" | "exitCode" | "failedCommands" | "durationMs"> {
   output: string;
   /** Undefined where it ran no test runner that we know. */
   report?: TestReport;
@@ -42,11 +42,12 @@ export function notRun(command: string): RanCheck {
 }
 
 /** What the store may keep of it: none of its output, but for the names of the tests that failed. */
-export function resultOf({ command, outcome, exitCode, durationMs, report }: RanCheck): CheckResult {
+export function resultOf({ command, outcome, exitCode, failedCommands, durationMs, report }: RanCheck): CheckResult {
   const names = report?.failures.map(({ name }) => clip(redact(name), LONGEST_NAME));
   // Some of the names would pass for all of them.
   const areAll = names && names.length <= MOST_NAMES && (names.length > 0 || !report?.counts?.failed);
-  return { command, outcome, exitCode, durationMs, tests: report?.counts, failures: areAll ? names : undefined };
+  const failures = areAll ? names : undefined;
+  return { command, outcome, exitCode, failedCommands, durationMs, tests: report?.counts, failures };
 }
 
 /** Runs the checks as one script. It goes on after a failure, so that the person sees all that a waiver would cover. */
@@ -63,14 +64,14 @@ export async function runChecks(checks: string[], options: ChecksOptions): Promi
     if (signal.aborted) break;
     output = new Output();
     const started = Date.now();
-    const { value: exitCode, cutShort } = await withinLimits(shell, shell.run(command), options);
+    const { value: ending, cutShort } = await withinLimits(shell, shell.run(command), options);
     const durationMs = Date.now() - started;
-    const outcome = cutShort ?? (exitCode === 0 ? "passed" : "failed");
+    const outcome = cutShort ?? (ending.exitCode === 0 ? "passed" : "failed");
     const text = output.text();
     ran.push({
       command,
       outcome,
-      exitCode,
+      ...ending,
       durationMs,
       output: text,
       report: readTests(text, { command, folder: cwd }),

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { failureFunctions, withEveryFailure } from "../../../protocol/shell/every-failure";
 import { withTruePipelines } from "../../../protocol/shell/pipelines";
 import { shellWord } from "../../../protocol/words";
-import type { CheckShell, ShellOptions } from "./check-shell";
+import { endingOf, type CheckShell, type ShellOptions } from "./check-shell";
 import { startGroup, type ProcessGroup } from "./process-group";
 
 /**
@@ -19,13 +19,13 @@ export function bashShell(bash: string, { cwd, env, onOutput }: ShellOptions): C
   let onReport: (exitCode: number | null) => void = () => undefined;
   /** After `exit` or a time-out has ended the shell, this takes the next one to the same folder and environment. */
   let resumption = ":";
-  /** The status of the first failure inside the command that is running. */
-  let failure: number | undefined;
+  /** The statuses of what has failed inside the command that is running. */
+  let failures: number[] = [];
   const functions = failureFunctions(`printf '\\0%s%s\\0%s' ${mark.slice(1)} "$1" ${mark.slice(1)} >&8`);
 
   function start(): ProcessGroup {
     const reader = reportReader(mark, onOutput, ([status = "", folder, exports = ""]) => {
-      if (folder === undefined) return void (failure ??= Number(status));
+      if (folder === undefined) return void failures.push(Number(status));
       resumption = `${exports}\ncd ${shellWord(folder)}`;
       if (!stopping) onReport(Number(status));
     });
@@ -45,11 +45,11 @@ export function bashShell(bash: string, { cwd, env, onOutput }: ShellOptions): C
   return {
     run(command) {
       group ??= start();
-      failure = undefined;
+      failures = [];
       group.input.write(
         `eval ${shellWord(withTruePipelines(withEveryFailure(command)))} </dev/null 8>&9 9>&-; ${report}\n`,
       );
-      return new Promise((resolve) => (onReport = (exitCode) => resolve(exitCode === 0 ? (failure ?? 0) : exitCode)));
+      return new Promise((resolve) => (onReport = (exitCode) => resolve(endingOf(exitCode, failures))));
     },
     stop() {
       stopping = true;

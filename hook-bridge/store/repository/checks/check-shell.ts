@@ -6,10 +6,22 @@ export interface ShellOptions {
   onOutput: (text: string) => void;
 }
 
+export interface Ending {
+  /** Null if a signal ended it. */
+  exitCode: number | null;
+  /** How often something in it failed. */
+  failedCommands: number;
+}
+
+/** `failures` are the statuses of what failed before the command's last step. */
+export function endingOf(last: number | null, failures: number[] = []): Ending {
+  const failed = last === 0 ? failures : [last, ...failures];
+  return { exitCode: failed.length > 0 ? (failed[0] ?? null) : 0, failedCommands: failed.length };
+}
+
 /** Runs the commands of one script, one after the other. */
 export interface CheckShell {
-  /** The command's exit code. Null if a signal ended it. */
-  run: (command: string) => Promise<number | null>;
+  run: (command: string) => Promise<Ending>;
   /** Ends the command that is running, with every process that the script has started. */
   stop: () => void;
   /** Lets the script end, as after its last line. */

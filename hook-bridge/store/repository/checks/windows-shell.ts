@@ -1,5 +1,5 @@
 // Without Git Bash, each command runs in a shell of Windows' own, where a pipeline has the result of its last program.
-import type { CheckShell, ShellOptions } from "./check-shell";
+import { endingOf, type CheckShell, type ShellOptions } from "./check-shell";
 import { startGroup, type ProcessGroup } from "./process-group";
 
 const SET_UP = /^(?:cd|pushd|popd|set)(?: [^&|<>]*)?$/i;
@@ -24,11 +24,11 @@ export function windowsShell({ cwd, env, onOutput }: ShellOptions): CheckShell {
       // cmd.exe would run the first line alone, and call that a pass.
       if (line.includes("\n")) {
         onOutput("This check spans lines, which needs bash. Run `pace verify` in Git Bash.\n");
-        return Promise.resolve(1);
+        return Promise.resolve(endingOf(1));
       }
       group = startGroup([line], { cwd, env, shell: true }, onOutput);
       group.input.end();
-      return group.closed;
+      return group.closed.then(endingOf);
     },
     stop: () => group?.stop(),
     close: () => Promise.resolve(),
