@@ -24,7 +24,9 @@ export interface Lab {
 
 export async function tryOldCode(lab: Lab, contents: Contents): Promise<{ trial: Trial; before: EarlierResult[] }> {
   const { ran, control } = await compare(lab, contents);
-  const before = ran.map(resultOf).map(({ outcome, failedCommands, tests, failures }) => ({ outcome, failedCommands, tests, failures }));
+  const before = ran
+    .map(resultOf)
+    .map(({ outcome, failedCommands, tests, failures }) => ({ outcome, failedCommands, tests, failures }));
   // An old build, or a server that was already running, fails alike whatever the copy holds.
   const failsAlike = control.some((check, index) => {
     const earlier = before[index];

@@ -38,6 +38,7 @@ export type Trial = z.infer<typeof trialSchema>;
 
 const earlierResult = z.object({
   outcome: z.enum(["passed", "failed", "timed-out", "interrupted"]),
+  failedCommands: z.optional(z.number()),
   tests: z.optional(z.object({ passed: z.number(), failed: z.number(), skipped: z.number() })),
   failures: z.optional(z.array(z.string())),
 });

@@ -30,7 +30,10 @@ export interface ChecksOptions {
 }
 
 /** A command that has run, with all that it printed. */
-export interface RanCheck extends Pick<CheckResult, "command" | "outcome" | "exitCode" | "failedCommands" | "durationMs"> {
+export interface RanCheck extends Pick<
+  CheckResult,
+  "command" | "outcome" | "exitCode" | "failedCommands" | "durationMs"
+> {
   output: string;
   /** Undefined where it ran no test runner that we know. */
   report?: TestReport;

@@ -1,9 +1,17 @@
 // Vitest, Jest, Mocha and AVA.
 import { captured, failureOf, linesUnder, NO_TESTS, sectionsOf, sumBefore, textOf } from "./report";
-import type { Reader, TestFailure } from "./report";
+import type { Reader, TestFailure, TestReport } from "./report";
 
 const withoutTime = (name: string): string => name.replace(/ \(?[\d.]+ ?m?s\)?$/, "");
-const unloadedIn = (failures: TestFailure[]): number => failures.filter(({ unloaded }) => unloaded).length;
+
+/** Vitest and Jest leave a file that did not load out of their counts. */
+function countsOf(summary: string[], failures: TestFailure[]): TestReport["counts"] {
+  return {
+    passed: sumBefore(summary, "passed|expected fail"),
+    failed: sumBefore(summary, "failed") + failures.filter(({ unloaded }) => unloaded).length,
+    skipped: sumBefore(summary, "skipped|todo"),
+  };
+}
 
 export const readVitest: Reader = (lines) => {
   const summary = captured(lines, /^ +Tests {2}(no tests|\d+ [a-z].*)$/);
@@ -15,11 +23,7 @@ export const readVitest: Reader = (lines) => {
     return file ? { name, output, unloaded: true } : { name, output };
   });
   return {
-    counts: {
-      passed: sumBefore(summary, "passed|expected fail"),
-      failed: sumBefore(summary, "failed") + unloadedIn(failures),
-      skipped: sumBefore(summary, "skipped|todo"),
-    },
+    counts: countsOf(summary, failures),
     failures,
     passed: captured(lines, /^ +✓ (\S+ > .*)$/).map(withoutTime),
   };
@@ -38,11 +42,7 @@ export const readJest: Reader = (lines) => {
         .map((each) => (each.name === "Test suite failed to run" ? { ...each, name: file, unloaded: true } : each)),
   );
   return {
-    counts: {
-      passed: sumBefore(summary, "passed"),
-      failed: sumBefore(summary, "failed") + unloadedIn(failures),
-      skipped: sumBefore(summary, "skipped|todo"),
-    },
+    counts: countsOf(summary, failures),
     failures,
     passed: captured(once, /^ +[✓√] (.*)$/).map(withoutTime),
   };
