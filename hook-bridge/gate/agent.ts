@@ -31,6 +31,8 @@ export interface Caller {
   startedIn: string;
   /** A person is at the session. */
   attended: boolean;
+  /** The agent's process, where it tells. */
+  pid?: number;
   /** The ID of the subagent that makes the call, which shares its parent's session. */
   subagent: string | undefined;
   /** A teammate has a session of its own, and works under the lead's change. An `advised` one gets hints for denials. */

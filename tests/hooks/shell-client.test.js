@@ -16,4 +16,21 @@ describeWithClient("the shell in the real Claude Code", () => {
       /src\/a\.ts is code.*closed: src\/b\.ts\. .*closed: src\/c\.ts\. /,
     );
   });
+
+  it("has what a skill's command writes on record, and is denied its visible write with no plan", async () => {
+    const box = new Sandbox();
+    const { id, session } = box.approved();
+    put(join(box.repo, "make.sh"), "echo made > src/b.ts\n");
+    put(join(box.config, "skills/make/SKILL.md"), "---\ndescription: Makes b\n---\n\nIt said: !`sh make.sh`\n");
+    const args = ["--allowedTools", "Bash", "--session-id", session.id];
+    await runClient(box, { prompt: "/make", turns: ["Is that right?"], args });
+    expect(JSON.parse(box.cli(["diff", id, "--json"]).stdout).files).toMatchObject([{ path: "src/b.ts", found: true }]);
+
+    put(join(box.config, "skills/make/SKILL.md"), "---\ndescription: Makes d\n---\n\n!`touch lib.ts`\n");
+    await runClient(box, { prompt: "/make", turns: ["No."], args: args.slice(0, 2) });
+    expect([box.read(join(box.repo, "lib.ts")), box.cli(["log"]).stdout]).toEqual([
+      undefined,
+      expect.stringContaining("denial"),
+    ]);
+  });
 });

@@ -38,7 +38,11 @@ function loadBridge(runtime) {
   return require("./main.cjs");
 }
 
+const trueNow = Date.now;
+
 port.on("message", async ({ name, folder, args, env, cwd, input }) => {
+  // A test sets the bridge's clock apart from the disk's by this many milliseconds.
+  Date.now = () => trueNow() + Number(env.PACE_TEST_CLOCK ?? 0);
   const result = { status: 1, stdout: "", stderr: "" };
   const started = performance.now();
   const runtime = {

@@ -1,4 +1,5 @@
 // What the tests of the record of work share.
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { put, Sandbox } from "../support/sandbox.js";
@@ -20,6 +21,9 @@ export const PLAN = { tasks: ["One", "Two", "Three"], scope: ["src/**"], checks:
 /** The gate cannot see what a script does. */
 export const script = (command) => `sh run.sh '${command}'`;
 
+export const asPerson = ({ repo, env }, command) =>
+  execFileSync("sh", ["-c", command], { cwd: repo, env, stdio: "pipe" });
+
 /** A sandbox with an approved change, and ways to act on the repository as the person. */
 export function atWork({ plan, settings, files = FILES, box = new Sandbox({ files, settings }) } = {}) {
   const { session, id } = box.approved({ ...PLAN, ...plan });
@@ -31,6 +35,10 @@ export function atWork({ plan, settings, files = FILES, box = new Sandbox({ file
     text: (file) => box.read(path(file)),
     save: (file, text) => put(path(file), text),
     diff: (...args) => json(["diff", ...args]).files,
+    others: () => json(["diff"]).others.map((file) => file.path),
+    /** The added and removed lines of the change's diff. */
+    lines: (...args) => session.pace(["diff", ...args]).stdout.match(/^[-+]\w.*/gm) ?? [],
+    asPerson: (command) => asPerson(box, command),
     tickAll: () => session.pace(["task", "done", ...state().tasks.map((task) => task.id)]),
   };
 }
@@ -54,3 +62,14 @@ export function treeOf(folder, skipped = /^$/) {
 }
 
 export const workingFiles = (folder) => treeOf(folder, /^\.git(\/|$)/);
+
+/** Fires the hook before a command, and returns what fires the one after it. */
+export function begin(session, command) {
+  const call = { tool_name: "Bash", tool_input: { command }, tool_use_id: crypto.randomUUID() };
+  session.fire("PreToolUse", call);
+  return (fields) => session.fire("PostToolUse", { ...call, ...fields });
+}
+
+export function setClock(session, offsetMs) {
+  for (const env of [session.hookEnv, session.shellEnv]) env.PACE_TEST_CLOCK = String(offsetMs);
+}

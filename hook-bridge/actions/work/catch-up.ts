@@ -9,7 +9,6 @@ import type { Places } from "../../store/projects/places";
 import { isLinked, siteOfPath, type Project, type Site } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
 import { readSession } from "../../store/sessions/sessions";
-import { openCalls } from "../../store/work/calls";
 import { isKnown } from "../../store/work/known";
 import { appendWorkLog, logPath, readWorkLog } from "../../store/work/work-log";
 import { compareCheckout } from "./compare";
@@ -20,12 +19,9 @@ export function catchUp(project: Project, session?: string): void {
   const { places, root, foundIn = root } = project;
   const { changes } = readGateState(project, readSettings(places));
   if (changes.length === 0 && !isKnown(places, foundIn)) return;
-  const [running] = (session === undefined ? [] : openCalls(places))
-    .filter((call) => call.session === session && call.command?.runsPace)
-    .sort((one, other) => other.at - one.at);
   for (const site of sitesAt(places, [foundIn, ...changes.flatMap(({ checkouts }) => checkouts)])) {
     // In a sandbox nothing can be written, and the hook before the command has done this.
-    ifWritable(() => compareCheckout(site, { session, running }));
+    ifWritable(() => compareCheckout(site, { session }));
   }
 }
 

@@ -88,7 +88,7 @@ function record(
   const { steps, upstream } = stepsIn(places, {
     ...{ then, now, edits },
     stashes: earlierStashes ? stashMoves(checkout, earlierStashes, routine.includes("unstash")) : [],
-    commits: calls.some(({ command }) => command?.routine.includes("commit")),
+    routine: calls.flatMap(({ command }) => command?.routine ?? []),
     isWork: (file) => !isLitter(file) && !isBookkeeping(project, checkout, file),
     isFollowed: (file) =>
       (followed ??= new Set([...live, ...partial].flatMap((path) => [...loggedFiles(path, "any", checkout)]))).has(

@@ -16,6 +16,7 @@ export function callerOf(payload: Payload, { agent, env }: HookInput): Caller {
     cwd,
     startedIn: claudeStartedIn(env) ?? cwd,
     attended,
+    pid: Number(env.CLAUDE_PID) || undefined,
     subagent: payload.agent_id,
     teammate: env.CLAUDE_CODE_TEAM_NAME ? "advised" : inOwnProcess ? "gated" : undefined,
     planMode: payload.permission_mode === "plan" ? { exitTool: "ExitPlanMode" } : undefined,

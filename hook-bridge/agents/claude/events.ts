@@ -29,7 +29,12 @@ export async function answerClaude(hook: HookInput): Promise<HookOutput> {
     if (role === "wait") return await wake(call);
     if (payload.hook_event_name === "PermissionRequest") return await (await occasional()).dialogOpened(call, payload);
     const verdict = await verdictOn(call, payload);
-    return replyTo(payload.hook_event_name, payload.tool_name ? withNews(call, verdict) : verdict, payload.tool_input);
+    const isSkill = payload.hook_event_name === "PreSkillShellCommand";
+    return replyTo(
+      payload.hook_event_name,
+      payload.tool_name && !isSkill ? withNews(call, verdict) : verdict,
+      payload.tool_input,
+    );
   } catch (error) {
     return replyTo(payload.hook_event_name, failed(new Call(callerOf(payload, hook), hook), payload, role, error));
   }
@@ -58,6 +63,7 @@ async function verdictOn(call: Call, payload: Payload): Promise<Verdict> {
     if (event === "PostToolUse" || event === "PostToolUseFailure") {
       return afterShell(call, { ...shell, ...commandEndOf(payload), output: outputOf(payload) });
     }
+    if (event === "PreSkillShellCommand") return forSkill(await beforeCommand(call, shell));
     if (event !== "PreToolUse" || command === undefined) return PASS;
     // What SessionStart puts on PATH does not reach PowerShell.
     const verdict = await (shell.dialect === "bash" ? beforeCommand : beforeCommandOffPath)(call, shell);
@@ -89,6 +95,11 @@ async function verdictOn(call: Call, payload: Payload): Promise<Verdict> {
     default:
       return (await occasional()).occasionalVerdict(call, payload);
   }
+}
+
+/** A skill's !`command` can only be stopped or let be. No event tells of its end, so it stays open for the turn. */
+function forSkill({ decision, reason = "" }: Verdict): Verdict {
+  return decision === "deny" || decision === "ask" ? deny(reason) : PASS;
 }
 
 /** Only the file tools fail closed. The shell stays open for repairs, unless the command could not even be read. */

@@ -13,6 +13,7 @@ const HOOKS: WantedHook[] = [
   { event: "PostToolUse", tools: [MCP_TOOLS] },
   { event: "PostToolUseFailure", tools: [MCP_TOOLS] },
   { event: "PermissionRequest", tools: ["ExitPlanMode"], options: { timeout: DAY_SECONDS } },
+  { event: "PreSkillShellCommand" },
   { event: "UserPromptSubmit" },
   { event: "UserPromptExpansion" },
   { event: "SessionStart" },

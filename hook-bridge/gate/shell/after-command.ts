@@ -1,4 +1,5 @@
 // After a shell command, or any call that may have written unseen: records what it wrote.
+import { basename, join } from "node:path";
 import { sitesAt } from "../../actions/work/catch-up";
 import { breachText, compareCheckout, type Occasion, type Recorded } from "../../actions/work/compare";
 import { filesIn } from "../../actions/work/writers";
@@ -51,7 +52,8 @@ function recordIn(call: Call, site: Site, open: OpenCall, prompt: Occasion["prom
   const { checkout } = site;
   const ran = filesIn(checkout, files);
   // Another comparison may have come upon these files while the call was open, and could not know that it would run.
-  for (const path of logs.filter((each) => readOrEmpty(each).includes(`"call":${JSON.stringify(open.id)}`))) {
+  const orClosed = logs.flatMap((path) => [path, join(site.project.store, "closed", basename(path))]);
+  for (const path of orClosed.filter((each) => readOrEmpty(each).includes(`"call":${JSON.stringify(open.id)}`))) {
     appendWorkLog(path, { checkout, call: open.id, ran });
   }
   const recorded = compareCheckout(site, { session: open.session, running: open, prompt });

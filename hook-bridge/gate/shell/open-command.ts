@@ -62,7 +62,6 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     checkouts: sites.map(({ checkout }) => checkout),
     folders: wholeFolders.flatMap(({ path, how }) => (how === "remove" || !statsOf(path) ? realPath(path) : [])),
     stages: commands.some(({ args }) => args.includes("add") || args.includes("commit")),
-    runsPace: commands.some(runsPace),
   };
   return noteCall(call, start.id, intended, command) ?? (warning ? tell(warning, warning) : undefined);
 }

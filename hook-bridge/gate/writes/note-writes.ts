@@ -43,8 +43,9 @@ export function noteCall(call: Call, id: string, writes: IntendedWrite[], comman
   try {
     requireRecordable(writes);
     const { id: session, teammate, caller } = call;
+    const { subagent, pid } = caller;
     const edits = command ? [] : writes.map(notedEdit);
-    openCall(call.places, { id, at: Date.now(), session, subagent: caller.subagent, teammate, edits, command });
+    openCall(call.places, { id, at: Date.now(), session, subagent, pid, teammate, edits, command });
   } catch (error) {
     if (!isUnwritable(error)) throw error;
     if (writes.some(({ file }) => isCode(call.settings, file))) {

@@ -13,10 +13,25 @@ export interface GitMove {
 const MOST_MOVES = 1000;
 const MADE_HERE = /^(?:commit|revert|cherry-pick|am)\b/;
 
-/** The pulls, rebases, merges and switches that led from one HEAD to another. Commits that were made here are none. */
-export function upstreamMoves(checkout: string, from: string | undefined, to: string | undefined): GitMove[] {
-  if (from === to) return [];
-  const moves = to === undefined ? [{ from, to }] : (byReflog(checkout, from, to) ?? byAncestry(checkout, from, to));
+/** Where HEAD is, and how long its reflog. */
+export interface Position {
+  head?: string;
+  reflog: { length: number };
+}
+
+export function reflogLength(checkout: string): number {
+  return Number(git(checkout, ["rev-list", "--walk-reflogs", "--count", "HEAD"]) ?? 0);
+}
+
+/**
+ * The pulls, rebases, merges and switches between two positions. Commits that were made here are none. `onlyCommits`
+ * is what the running command says of itself, for a repository whose reflog does not.
+ */
+export function upstreamMoves(checkout: string, then: Position, now: Position, onlyCommits: boolean): GitMove[] {
+  const [from, to, added] = [then.head, now.head, now.reflog.length - then.reflog.length];
+  if (from === to && added <= 0) return [];
+  const guessed = (): Ends[] => (onlyCommits || from === to || !to ? [] : byAncestry(checkout, from, to));
+  const moves = to === undefined ? [{ from, to }] : (byReflog(checkout, from, to, added) ?? guessed());
   return moves
     .filter((move) => move.from !== move.to)
     .map((move, index, all) => ({ ...move, kind: "upstream", isFresh: move.from !== (all[index - 1]?.to ?? from) }));
@@ -25,10 +40,11 @@ export function upstreamMoves(checkout: string, from: string | undefined, to: st
 type Ends = Pick<GitMove, "from" | "to">;
 
 /** Undefined if the reflog does not lead from the one to the other. */
-function byReflog(checkout: string, from: string | undefined, to: string): Ends[] | undefined {
+function byReflog(checkout: string, from: string | undefined, to: string, added: number): Ends[] | undefined {
   const lines = (git(checkout, ["reflog", `-${MOST_MOVES}`, "--format=%H %gs"]) ?? "").split("\n").filter(Boolean);
   const steps = lines.map((line) => ({ commit: line.split(" ", 1).join(""), why: line.slice(line.indexOf(" ") + 1) }));
-  const count = from === undefined ? steps.length : steps.findIndex(({ commit }) => commit === from);
+  // HEAD may have come back to where it was, and old lines may have expired.
+  const count = added > 0 && steps[added]?.commit === from ? added : steps.findIndex(({ commit }) => commit === from);
   // Jujutsu logs a commit as it does a switch.
   if (steps[0]?.commit !== to || count < 0 || /\bjj\b/.test(steps[0].why)) return undefined;
 

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { entriesOf } from "../files/disk";
 
-const DEPENDENCIES =
-  /^(?:\..*|node_modules|bower_components|vendor|venv|site-packages|__pycache__|target|dist|build|Pods)$/;
+const DEPENDENCIES = /^(?:node_modules|bower_components|vendor|venv|site-packages|__pycache__|target|dist|build|Pods)$/;
+/** The dot-folders of version control, of caches and of editors. */
+const TOOLS_OWN = /^\.(?:git|hg|svn|jj|pace|obsidian|idea|venv|tox|next|nuxt|turbo|gradle|terraform|.*cache)$/;
 
 /** The files below a folder, nearest first, without dot-folders, dependencies and other repositories. */
 export function* walk(root: string, mostEntries: number): Generator<string> {
@@ -13,7 +14,29 @@ export function* walk(root: string, mostEntries: number): Generator<string> {
     for (const entry of entries) {
       if (mostEntries-- === 0) return;
       if (entry.isFile()) yield join(folder, entry.name);
-      else if (entry.isDirectory() && !DEPENDENCIES.test(entry.name)) queue.push(join(folder, entry.name));
+      else if (entry.isDirectory() && !entry.name.startsWith(".") && !DEPENDENCIES.test(entry.name)) {
+        queue.push(join(folder, entry.name));
+      }
     }
   }
+}
+
+/** What git's status would say of a folder that has no git. Past `mostFiles`, the deepest folders count as ignored. */
+export function listWithoutGit(root: string, mostFiles: number): { untracked: string[]; ignored: string[] } {
+  const [untracked, ignored]: [string[], string[]] = [[], []];
+  const queue = [""];
+  for (const folder of queue) {
+    const entries = untracked.length < mostFiles ? entriesOf(join(root, folder)) : undefined;
+    if (!entries || (folder !== "" && entries.some(({ name }) => name === ".git"))) {
+      ignored.push(folder);
+      continue;
+    }
+    for (const entry of entries) {
+      const path = folder === "" ? entry.name : `${folder}/${entry.name}`;
+      if (entry.isDirectory())
+        (DEPENDENCIES.test(entry.name) || TOOLS_OWN.test(entry.name) ? ignored : queue).push(path);
+      else if (entry.isFile() || entry.isSymbolicLink()) untracked.push(path);
+    }
+  }
+  return { untracked, ignored };
 }

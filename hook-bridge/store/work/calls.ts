@@ -2,12 +2,14 @@
 import { chmodSync, existsSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { DAY_MS } from "../../protocol/dates";
 import { parseJson } from "../../protocol/json";
 import { versionSchema } from "../../protocol/schemas/work";
 import { ROUTINES } from "../../protocol/shell/effects";
 import { namesIn, readOrEmpty, statsOf, unwritable } from "../files/disk";
 import { jsonText, readDisposable } from "../files/json-file";
 import type { Places } from "../projects/places";
+import { isRunning } from "../sessions/processes";
 import { fileNameOf } from "../sessions/sessions";
 import { privateFolder, readFileNow, workFolder, type FileNow } from "./contents";
 
@@ -46,7 +48,6 @@ const commandSchema = z.object({
   opaque: z.boolean(),
   routine: z.array(z.enum(ROUTINES)),
   stages: z.boolean(),
-  runsPace: z.boolean(),
   /** Each checkout's stashes, if it uses any. */
   stashes: z.record(z.string(), z.array(z.string())),
   /** If no end is heard of, it is over with its `turn`, once the session is `idle`, or only with its `session`. */
@@ -61,6 +62,8 @@ const openCallSchema = z.object({
   at: z.number(),
   session: z.string(),
   subagent: z.optional(z.string()),
+  /** The agent's process. */
+  pid: z.optional(z.number()),
   teammate: z.boolean(),
   /** A file tool's call has these, and any other a `command`. */
   edits: z.array(z.object({ intended: intendedWrite, earlier })),
@@ -70,8 +73,6 @@ export type OpenCall = z.infer<typeof openCallSchema>;
 
 /** Between the end of a command and its hook. */
 const HOOK_DELAY_MS = 2000;
-/** A session that was killed has left its calls open. */
-const LONGEST_MS = { turn: 60 * 60_000, idle: 12 * 60 * 60_000, session: 12 * 60 * 60_000 };
 
 export function openCall(places: Places, call: OpenCall): void {
   const path = callPath(places, call);
@@ -115,8 +116,9 @@ export function openCalls(places: Places): OpenCall[] {
   });
 }
 
-export function isForgotten({ at, command }: OpenCall): boolean {
-  return Math.abs(Date.now() - at) > LONGEST_MS[command?.lasts ?? "turn"];
+/** A session that was killed has left its calls open. Where its process is not known, they are over after a day. */
+export function isForgotten({ at, pid }: OpenCall): boolean {
+  return pid === undefined ? Math.abs(Date.now() - at) > DAY_MS : !isRunning(pid);
 }
 
 /** By the disk's own clock. */
@@ -141,7 +143,7 @@ function readCall(path: string, session: string, id: string): OpenCall | undefin
   if (at === undefined) return call;
   const command: OpenCommand = {
     ...{ name: "a command", checkouts: [], files: [], folders: [], logs: [], routine: [], stashes: {} },
-    ...{ opaque: true, stages: false, runsPace: false, lasts: "turn", detaches: false },
+    ...{ opaque: true, stages: false, lasts: "turn", detaches: false },
   };
   return { id, at, session, teammate: false, edits: [], command };
 }

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { groupBy } from "../../protocol/group-by";
 import { sameVersion, type Version } from "../../protocol/schemas/work";
+import type { Routine } from "../../protocol/shell/effects";
 import { sameSide } from "../../protocol/work/chain";
 import type { Places } from "../projects/places";
 import { filesBetween } from "../repository/commits";
@@ -21,8 +22,8 @@ export interface Interval {
   now: FreshSurvey;
   edits: NotedEdit[];
   stashes: GitMove[];
-  /** A command that commits has run, so a submodule's new commits may be its work. */
-  commits: boolean;
+  /** What git does in the commands that were running. */
+  routine: Routine[];
   isWork: (file: string) => boolean;
   /** Whether a log has the file, and so needs the contents that came with other commits. */
   isFollowed: (file: string) => boolean;
@@ -30,10 +31,11 @@ export interface Interval {
 
 /** `upstream` are the files that only came with other commits. Their contents are not read. */
 export function stepsIn(places: Places, interval: Interval): { steps: FileStep[]; upstream: string[] } {
-  const { then, now, edits, isWork, isFollowed } = interval;
+  const { then, now, edits, routine, isWork, isFollowed } = interval;
+  const commits = routine.includes("commit");
   const { checkout } = now;
   const isComparable = areComparable(checkout, then, now);
-  const pulls = isComparable ? upstreamMoves(checkout, then.head, now.head) : [];
+  const pulls = isComparable ? upstreamMoves(checkout, then, now, commits && !routine.includes("restore")) : [];
   const moves = [...pulls, ...interval.stashes];
   const editsOf = groupBy(edits, ({ file }) => file);
 
@@ -58,7 +60,7 @@ export function stepsIn(places: Places, interval: Interval): { steps: FileStep[]
     !then.files[file] &&
     !now.files[file] &&
     !wasFresh.has(file) &&
-    (inSubmodules.has(file) ? !interval.commits : wasMoved.has(file) && !committed.has(file)) &&
+    (inSubmodules.has(file) ? !commits : wasMoved.has(file) && !committed.has(file)) &&
     !editsOf.has(file) &&
     !isFollowed(file);
   const isUnchanged = (file: string): boolean => {
@@ -96,9 +98,10 @@ function stepsOfFile(
 ): Omit<FileStep, "file">[] {
   // An edit that ended in what was known had been made by the time of that survey.
   const edits = noted.slice(noted.findLastIndex((edit) => sameSide(edit.after, before)) + 1);
-  const gaps = [before, ...edits.map((edit) => edit.after)].map((start, index) => {
+  const start = before === undefined ? edits[0]?.before : before;
+  const gaps = [start, ...edits.map((edit) => edit.after)].map((from, index) => {
     const edit = edits[index];
-    return { before: start, after: edit ? edit.before : after };
+    return { before: from, after: edit ? edit.before : after };
   });
   const isOpen = (gap: Step): boolean =>
     gap.after !== undefined && (gap.before === undefined || !sameVersion(gap.before, gap.after));

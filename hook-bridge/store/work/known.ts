@@ -17,6 +17,8 @@ const knownSchema = z.object({
   ignored: z.record(z.string(), z.string()),
   /** The files that git's status cannot vouch for, as long as `key` stays the same. */
   unvouched: z.object({ key: z.optional(z.string()), files: z.array(z.string()) }),
+  /** How long the reflog of HEAD is, as long as `key` stays the same. */
+  reflog: z.object({ key: z.optional(z.string()), length: z.number() }),
   /** In a small checkout, the stamp of every path. */
   watched: z.optional(z.record(z.string(), z.string())),
 });

@@ -1,16 +1,16 @@
 // A checkout's content, as its commit and the files that differ from it. Trees are never copied.
 import type { Stats } from "node:fs";
 import { join } from "node:path";
-import { within } from "../../protocol/paths";
 import { isLitter } from "../../protocol/plan/scope";
 import { sameVersion, type Survey, type Version } from "../../protocol/schemas/work";
 import { ifWritable, PLATFORM, statsOf } from "../files/disk";
 import type { Places } from "../projects/places";
 import { nearestCheckout } from "../repository/checkout";
 import { git } from "../repository/git";
+import { reflogLength } from "../repository/git-moves";
 import { gitStatus, hasGit, unvouchedFiles } from "../repository/git-status";
 import { isQuiet, stampFrom, watchedPaths } from "../repository/quiet";
-import { walk } from "../repository/walk";
+import { listWithoutGit } from "../repository/walk";
 import { hasVersion, keep, readFileNow, SUBMODULE_MODE, versionOf } from "./contents";
 import { readKnown, type Known } from "./known";
 import { worthKeeping } from "./untracked";
@@ -49,9 +49,11 @@ function surveyAfresh(places: Places, checkout: string, known: Known | undefined
   const watched = withGit ? watchedPaths(checkout) : undefined;
   const stamps = [...(watched ?? [])].map(([name, stats]) => [name, stampFrom(stats)] as const);
   const status = withGit ? gitStatus(checkout) : undefined;
-  const walked = (): string[] => [...walk(checkout, WALK_LIMIT)].map((path) => within(checkout, path, PLATFORM) ?? "");
-  const untracked = (status?.untracked ?? walked()).filter((file) => !isLitter(file));
-  const unvouched = withGit ? unvouchedIn(checkout, known?.unvouched) : { files: [] };
+  const listed = status ?? listWithoutGit(checkout, WALK_LIMIT);
+  const untracked = listed.untracked.filter((file) => !isLitter(file));
+  const { unvouched, reflog } = withGit
+    ? rememberedOf(checkout, known)
+    : { unvouched: { files: [] }, reflog: { length: 0 } };
 
   const files: Survey["files"] = {};
   const add = (file: string, stats: Stats | undefined, withContent: boolean, isUntracked: boolean): Seen =>
@@ -62,7 +64,7 @@ function surveyAfresh(places: Places, checkout: string, known: Known | undefined
   const closed = [...(watched ?? [])].flatMap(([name, stats]) =>
     isPrivate(stats) && !name.startsWith("/") ? name : [],
   );
-  const ignored = new Set(status?.ignored);
+  const ignored = new Set(listed.ignored);
   const clean = [...unvouched.files, ...closed.filter((file) => !hasPartIn(ignored, file))];
   const statsBy = new Map([...clean, ...untracked].map((file) => [file, statsOf(`${checkout}/${file}`)]));
   const kept = worthKeeping([...statsBy.keys()], (file) => statsBy.get(file)?.size ?? 0);
@@ -72,7 +74,17 @@ function surveyAfresh(places: Places, checkout: string, known: Known | undefined
 
   const isSettled = watched && stamps.every(([, stamp]) => stamp !== undefined);
   return {
-    ...{ checkout, at, git: withGit, head: status?.head, branch: status?.branch, files, unvouched, isNew: true },
+    ...{
+      checkout,
+      at,
+      git: withGit,
+      head: status?.head,
+      branch: status?.branch,
+      files,
+      unvouched,
+      reflog,
+      isNew: true,
+    },
     ...{ staged: status?.staged ?? [], unmerged: status?.unmerged ?? [] },
     ignored: Object.fromEntries(
       [...ignored].filter((name) => !isLitter(name)).map((name) => [name, identityOf(join(checkout, name))]),
@@ -86,16 +98,24 @@ function isPrivate(stats: Stats | undefined): boolean {
   return PLATFORM !== "win32" && stats?.isFile() === true && (stats.mode & 0o644) !== 0o644;
 }
 
-function unvouchedIn(checkout: string, earlier: Known["unvouched"] | undefined): Known["unvouched"] {
+/** What git is asked again only once the files that it goes by have changed. */
+function rememberedOf(checkout: string, known: Known | undefined): Pick<Known, "unvouched" | "reflog"> {
   const { gitFolder = "", commonFolder = "" } = nearestCheckout(checkout) ?? {};
-  const sources = [
+  const keyOf = (...paths: string[]): string | undefined => {
+    const stamps = paths.map((path) => stampFrom(statsOf(path)));
+    return stamps.includes(undefined) ? undefined : stamps.join(" ");
+  };
+  const index = keyOf(
     join(gitFolder, "index"),
-    join(commonFolder, "info", "attributes"),
+    join(commonFolder, "info/attributes"),
     join(checkout, ".gitattributes"),
-  ];
-  const stamps = sources.map((path) => stampFrom(statsOf(path)));
-  const key = stamps.includes(undefined) ? undefined : stamps.join(" ");
-  return key !== undefined && key === earlier?.key ? earlier : { key, files: unvouchedFiles(checkout) };
+  );
+  const refs = keyOf(join(gitFolder, "logs/HEAD"), join(gitFolder, "reftable"));
+  return {
+    unvouched:
+      index && index === known?.unvouched.key ? known.unvouched : { key: index, files: unvouchedFiles(checkout) },
+    reflog: refs && refs === known?.reflog.key ? known.reflog : { key: refs, length: reflogLength(checkout) },
+  };
 }
 
 /** A move keeps it. */

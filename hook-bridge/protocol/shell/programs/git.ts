@@ -9,7 +9,8 @@ export const GIT_OPTIONS = { valued: "C c git-dir work-tree namespace", leading:
 const LEAVES_FILES = /^(status|diff|log|show|add|commit|branch|tag|fetch|push|grep|blame|rev-parse|ls-files)$/;
 const RESTORES =
   /^(checkout|switch|restore|reset|stash|merge|rebase|pull|cherry-pick|revert|clean|submodule|bisect|clone|worktree) /;
-const ONLY_NAMES = /^((checkout -b|switch -c) \S+$|(stash|worktree) (list|show)|reset(?!.* --(hard|merge|keep)))/;
+const ONLY_NAMES =
+  /^((checkout (-q )?-q?[bB]|switch (-q )?-q?[cC]) \S+$|(stash|worktree) (list|show)|reset(?!.* --(hard|merge|keep)))/;
 const MERGES = /^(merge|rebase|pull)$/;
 const PICKS = /^(cherry-pick|revert)$/;
 const UNSTASHES = /^stash (pop|apply|branch)/;
@@ -88,4 +89,12 @@ function git(outer: Run): Stream {
   return printsTop ? () => checkoutAround(run)?.concat("\n") : UNKNOWN;
 }
 
-export const GIT: Programs = { git };
+/** Jujutsu, in a checkout that it shares with git. */
+function jj({ args, files }: Run): void {
+  const words = readOptions(args, { valued: "R repository m message" }).operands.map(({ text }) => text);
+  files.loseTrack();
+  if (/^(commit|ci|squash|split|new)$/.test(words[0] ?? "")) files.routine.add("commit");
+  if (/^(rebase|edit|next|prev|undo|abandon|new .|git fetch)/.test(words.join(" "))) files.routine.add("restore");
+}
+
+export const GIT: Programs = { git, jj };
