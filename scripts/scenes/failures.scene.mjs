@@ -3,6 +3,7 @@ import { hideTemporaryPaths } from "./shop.mjs";
 
 const rounding = (body) => `exports.round = (cents) => ${body};\n`;
 const FILES = {
+  "package.json": "{}\n",
   "src/round.js": rounding("Math.round(cents)"),
   "test/round.test.js": `const assert = require("node:assert");
 const { describe, it } = require("node:test");
@@ -35,4 +36,16 @@ export default async function (open) {
   await page.locator(".pace-failure pre").first().waitFor();
   await shoot("checks-failed");
   await close();
+
+  const phone = await open(box, { phone: true, language: "zh" });
+  await phone.command("open-control-center");
+  await phone.page.locator(".pace-device-card button").first().tap();
+  await phone.page.locator(".modal input").fill("iPhone");
+  await phone.page.locator(".modal .mod-cta").tap();
+  session.type(`pair ${await phone.page.locator(".pace-device-code").innerText()}`);
+  session.stop();
+  await phone.page.locator(".pace-need").tap();
+  await phone.page.locator(".pace-counts").waitFor();
+  await phone.shoot("checks-failed-phone");
+  await phone.close();
 }

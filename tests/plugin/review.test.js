@@ -164,9 +164,9 @@ describe("finishing a change", () => {
     const suite = `for (let n = 1; n <= 30; n++) require("node:test")("case " + n, () => {
       if (n === 3) throw new Error("The total is wrong");
     });`;
-    const box = new Sandbox({ files: { "cart.test.js": suite, "src/a.ts": "" }, settings: { proof: "on-request" } });
+    const box = new Sandbox({ files: { "cart.test.cjs": suite, "src/a.ts": "" }, settings: { proof: "on-request" } });
     const failing = () => {
-      const { session } = box.approved({ tasks: ["Mend it"], checks: [`"${process.execPath}" --test cart.test.js`] });
+      const { session } = box.approved({ tasks: ["Mend it"], checks: [`"${process.execPath}" --test cart.test.cjs`] });
       session.pace(["task", "done", box.status().changes[0].tasks[0].id]);
       session.pace(["verify"]);
       return session;
