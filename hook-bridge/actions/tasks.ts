@@ -1,7 +1,8 @@
 import { setIndex } from "../protocol/artifacts/plan-edits";
+import { waitStep } from "../protocol/messages/next-step";
 import type { Task } from "../protocol/plan/change";
 import { refusal } from "../protocol/refusal";
-import { BLOCKING_FAULT } from "../protocol/refusals/plans";
+import { BLOCKING_FAULT, NOT_ITS_TURN } from "../protocol/refusals/plans";
 import { FOREIGN_TASKS, NO_LIVE_TASK } from "../protocol/refusals/work";
 import { awaitsApproval } from "../protocol/rules/phase";
 import type { Project } from "../store/projects/project";
@@ -10,6 +11,7 @@ import { appendWorkLog, logPath } from "../store/work/work-log";
 import { addCheckout } from "./checkouts";
 import { setBoxes, type BoxUpdate } from "./set-boxes";
 import { pickChange, transact } from "./transaction";
+import { sessionWording } from "./wording";
 
 /** Sets the boxes of tasks that share a change, and binds the session to that change. */
 export function updateTasks(
@@ -28,6 +30,11 @@ export function updateTasks(
     const { change } = pickChange(projectState, owner.change.id);
     const foreign = ids.filter((id) => !change.tasks.some((task) => task.id === id));
     if (foreign.length > 0) throw refusal(FOREIGN_TASKS, { tasks: foreign, id: change.id });
+
+    if (owner.wait && (status === "/" || status === "x")) {
+      const stepForAgent = waitStep(owner, projectState, sessionWording(project.places, session));
+      throw refusal(NOT_ITS_TURN, { id: change.id, on: owner.wait.on, stepForAgent });
+    }
 
     // A session that goes back to work waits for no sign-off, and its waiter is not to wake it.
     if (!awaitsApproval(owner)) sessionOf(project.places, session).stopWaiting();

@@ -1,5 +1,6 @@
 // The commands that file a change.
 import { closeChange, type Closed } from "../actions/close";
+import { whatFollows } from "../actions/reading/what-follows";
 import { listOf } from "../protocol/words";
 import { UsageError, workingSite, type Command } from "./command";
 
@@ -12,12 +13,13 @@ export const closeCommand: Command = {
   flags: { summary: SUMMARY_FLAG },
   async run(run) {
     const request = { id: run.operands[0], session: run.session, summary: run.value("summary") };
-    const closed = await closeChange(workingSite(run).project, request);
+    const site = workingSite(run);
+    const closed = await closeChange(site.project, request);
     const late =
       !closed.filed && request.summary
         ? " This summary was not recorded; add it to walkthrough.md if it is missing."
         : "";
-    run.print(closedText("Closed", closed) + late);
+    run.print([closedText("Closed", closed) + late, ...whatFollows(site, closed.id, run.session)].join("\n"));
   },
 };
 
@@ -30,7 +32,9 @@ export const abandonCommand: Command = {
     const abandoned = run.value("reason")?.trim();
     if (!abandoned) throw new UsageError("abandon needs --reason.");
     const request = { id: run.operands[0], session: run.session, abandoned, byAgent: true };
-    run.print(closedText("Abandoned", await closeChange(workingSite(run).project, request)));
+    const site = workingSite(run);
+    const closed = await closeChange(site.project, request);
+    run.print([closedText("Abandoned", closed), ...whatFollows(site, closed.id, run.session)].join("\n"));
   },
 };
 

@@ -30,13 +30,17 @@ export const newCommand: Command = {
   mostOperands: 0,
   summary: "Submit a plan, as Markdown on standard input",
   more: planFormat({ pace: "pace" }),
-  flags: { hotfix: { help: "A small fix: a title is enough, and without checks it needs no sign-off" } },
+  flags: {
+    hotfix: { help: "A small fix: a title is enough, and without checks it needs no sign-off" },
+    after: { value: "ID", help: "It waits until that change is closed" },
+  },
   async run(run) {
     const hotfix = run.has("hotfix");
     const draft = readSubmission(readInput(run, "the plan"), { hotfix });
     const site = workingSite(run, { starts: true });
     const placed = placePlan(draft, site, agentsFolder(run));
-    run.print(submittedText(run, site, await createChange(site.project, placed, hotfix, submitter(run, site))));
+    const submitted = await createChange(site.project, placed, hotfix, submitter(run, site), run.value("after"));
+    run.print(submittedText(run, site, submitted));
   },
 };
 
@@ -108,13 +112,18 @@ function submitter({ session }: CommandRun, site: Site): string | undefined {
 function submittedText(run: CommandRun, site: Site, { id, plan, revised, closed, notice }: Submitted): string {
   const { project } = refreshed(site);
   const { state, step } = standingOf(run, site, id);
+  const own = readSession(project.places, run.session).changes?.[project.name];
+  const goesOn = state?.wait && own !== undefined && own !== id;
   if (state) sessionOf(project.places, run.session).learnPlan(planKey(id, state.change));
   return [
     closed && `Closed ${closed}.`,
     `${revised ? "Revised" : "Created"} ${id} (${taskRange(plan.tasks.map((task) => task.id))}).`,
     notice,
     outsideNotice(plan, site),
-    state && step,
+    state?.wait && awaitsApproval(state) && `It comes after ${state.wait.on}.`,
+    goesOn
+      ? `This session stays on ${own}: go on with that. To change this plan, use \`pace revise ${id}\`.`
+      : state && step,
     state && awaitsApproval(state) && reviewInvitation(project, id),
   ]
     .filter(Boolean)

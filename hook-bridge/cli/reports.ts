@@ -77,6 +77,7 @@ function statusJson({ project: { name, root, artifacts }, gate, changes }: Statu
         id,
         title,
         phase,
+        after: change.after?.id ?? null,
         tasks: tasks.map((task) => ({
           id: task.id,
           title: task.title,

@@ -1,8 +1,9 @@
 import { reject, requestChanges, revoke } from "../actions/answers/plan";
 import { answerTask, sendBack } from "../actions/answers/work";
-import { approve, confirmMarked } from "../actions/answers/approve";
+import { approve, approveTogether, confirmMarked } from "../actions/answers/approve";
 import { closeChange } from "../actions/close";
 import { importFile, previewImport } from "../actions/plans/import";
+import { reorder } from "../actions/plans/order";
 import { answerDialog } from "../actions/plans/plan-dialog";
 import { createChange } from "../actions/plans/submit";
 import { signOff } from "../actions/work/sign-off";
@@ -24,6 +25,9 @@ export type ChangeActions = {
   importPlan(project: string, path: string, agreed: ImportPreview["undone"]): Promise<string>;
   /** The comments go to the agent as notes. So they do with every answer; without any, the drafts go. */
   approve(project: string, id: string, shown: Plan, comments?: ReviewComment[]): Promise<unknown>;
+  approveTogether(project: string, shown: Change[]): Promise<unknown>;
+  /** Makes a change come after another, or with null after none. It ends no approval. */
+  reorder(project: string, id: string, after: string | null): Promise<void>;
   confirmMarked(project: string, shown: Change[]): Promise<unknown>;
   requestChanges(project: string, id: string, shown: Plan, comments: ReviewComment[]): Promise<unknown>;
   answerDialog(project: string, session: string, shown: string, answer: Dialog["answer"]): void;
@@ -57,6 +61,8 @@ export function changeActions(places: Places): ChangeActions {
         .id;
     },
     approve: (project, id, shown, comments) => approve(findProject(places, project), { id, door, shown, comments }),
+    approveTogether: (project, shown) => approveTogether(findProject(places, project), shown, { door }),
+    reorder: (project, id, after) => reorder(findProject(places, project), id, after ?? undefined),
     confirmMarked: (project, shown) => confirmMarked(findProject(places, project), door, shown),
     requestChanges: (project, id, shown, comments) =>
       requestChanges(findProject(places, project), { id, door, shown, comments }),

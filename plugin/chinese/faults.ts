@@ -2,6 +2,8 @@
 import type { Translation } from "../../hook-bridge/protocol/refusals/catalog";
 import type * as english from "../../hook-bridge/protocol/refusals/faults";
 
+const REORDER = "请在侧边栏或其索引行的 [after:: 编号] 中调整顺序。";
+
 export const FAULTS: Translation<typeof english> = {
   "no-task": ({ id }) => `${id} 没有任务。请添加“- [ ] T-NNN 标题”。`,
   "no-task-id": () => "此任务没有编号。批准计划时会为它分配编号，也可以在开头写上一个未使用的 T-NNN。",
@@ -24,4 +26,8 @@ export const FAULTS: Translation<typeof english> = {
   "second-archive": ({ line }) => `这是第二个 ARCHIVE 行。只有第 ${line} 行的那个有效，请删除多余的一个。`,
   "second-place": ({ folder }) => `这里也有项目文档，但只会读取 ${folder} 中的。请把这些合并过去，然后删除。`,
   "conflict-copy": ({ file }) => `这是同步冲突的副本，不会被读取。请把需要的内容合并到 ${file}，然后删除它。`,
+  "after-in-circle": ({ id, on }) => `${id} 排在 ${on} 之后，但顺序构成了循环，因此永远无法开始。${REORDER}`,
+  "after-abandoned": ({ id, on }) => `${id} 排在 ${on} 之后，而后者已被放弃。${REORDER}`,
+  "after-unclosed": ({ id, on }) => `${id} 排在 ${on} 之后，后者已不在进行中，但并未在这台电脑上关闭。${REORDER}`,
+  "after-unknown": ({ id, on }) => `${id} 排在“${on}”之后，但这不是某一个变更的编号。${REORDER}`,
 };

@@ -6,6 +6,8 @@ import { typedLines } from "../typed-lines";
 import { ask } from "../ui/prompts";
 import { confirmMarked } from "./confirm-marked";
 import { IMPORT_TEXT, importPlan } from "./import-plan";
+import { approveTogether, waitingPlans } from "./order/approve-together";
+import { TEXT as ORDER_TEXT } from "./order/strings";
 import { linkRepository, renameProject, unlinkRepository } from "./repository/dialogs";
 import { TEXT as REPOSITORY_TEXT } from "./repository/strings";
 import { TEXT } from "./strings";
@@ -30,6 +32,12 @@ export const PROJECT_ACTIONS = {
     icon: "file-text",
     fits: ({ vaultFolder }) => vaultFolder !== undefined,
     run: ({ app }, { vaultFolder }) => app.workspace.openLinkText(`${vaultFolder}/task.md`, ""),
+  },
+  "approve-together": {
+    name: ORDER_TEXT.approveTogether,
+    icon: "check-check",
+    fits: (project) => isGated(project) && waitingPlans(project).length > 1,
+    run: approveTogether,
   },
   "confirm-marked": {
     name: TEXT.confirm,

@@ -1,21 +1,20 @@
-import { Menu } from "obsidian";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { DAY_MS } from "../../hook-bridge/protocol/dates";
-import { progressOf } from "../../hook-bridge/protocol/plan/change";
 import type { ProjectView, SessionView } from "../../hook-bridge/protocol/views/project";
 import { listOf } from "../../hook-bridge/protocol/words";
 import type { Control } from "../control";
-import { report } from "../error-words";
 import { ago } from "../language";
 import { NotesPanel } from "../notes/notes-panel";
-import { Badge, Banner, Button, Icon, IconButton, Inline } from "../ui/components";
+import { Badge, Banner, Button, Icon, IconButton } from "../ui/components";
 import { useClock } from "../ui/hooks";
-import { PhaseBadge, Progress } from "../ui/progress";
+import { showMenu, type MenuEntry } from "../ui/menu";
+import { PhaseBadge } from "../ui/progress";
 import { HistoryRow } from "./history/history-view";
+import { ChangeList } from "./order/change-list";
 import { PROJECT_ACTIONS, type ProjectAction } from "./project-actions";
 import { ProjectFaults } from "./project-faults";
-import { Repository, Worktrees } from "./repository/repository";
+import { Repository } from "./repository/repository";
 import { SESSION_STATES, TEXT } from "./strings";
 
 interface Props {
@@ -40,7 +39,7 @@ export function ProjectSection({ control, project, few, now }: Props & { few: bo
           <IconButton
             icon="ellipsis"
             label={TEXT.actionsOf(name)}
-            onClick={({ currentTarget }) => showMenu({ control, project }, currentTarget)}
+            onClick={({ currentTarget }) => showMenu(menuOf({ control, project }), currentTarget)}
           />
         </div>
         {open && <Body control={control} project={project} />}
@@ -50,21 +49,17 @@ export function ProjectSection({ control, project, few, now }: Props & { few: bo
   );
 }
 
-function badgeOf({ root, on, pausedUntil, changes: [first] }: ProjectView, open: boolean): VNode | undefined {
+function badgeOf({ root, on, pausedUntil, changes }: ProjectView, open: boolean): VNode | undefined {
+  const first = changes.find(({ wait }) => !wait) ?? changes[0];
   if (root === undefined) return <Badge text={TEXT.notLinked} />;
   if (!on) return <Badge text={TEXT.off} />;
   if (pausedUntil) return <Badge tone="warning" text={TEXT.paused} />;
   return first && !open ? <PhaseBadge state={first} /> : undefined;
 }
 
-function showMenu({ control, project }: Props, under: HTMLElement): void {
-  const menu = new Menu();
-  for (const action of Object.values<ProjectAction>(PROJECT_ACTIONS).filter(({ fits }) => fits(project))) {
-    const run = (): Promise<unknown> => Promise.resolve(action.run(control, project)).catch(report);
-    menu.addItem((item) => item.setTitle(action.name).setIcon(action.icon).onClick(run));
-  }
-  const { left, bottom } = under.getBoundingClientRect();
-  menu.showAtPosition({ x: left, y: bottom }, under.ownerDocument);
+function menuOf({ control, project }: Props): MenuEntry[] {
+  const fitting = Object.values<ProjectAction>(PROJECT_ACTIONS).filter(({ fits }) => fits(project));
+  return fitting.map((action) => ({ ...action, run: () => action.run(control, project) }));
 }
 
 function Body(props: Props): VNode {
@@ -78,19 +73,7 @@ function Body(props: Props): VNode {
       {pausedUntil !== undefined && <Pause {...props} until={pausedUntil} />}
       <ProjectFaults {...props} />
       {strays[0] && <Banner tone="warning" text={TEXT.stray(listOf(files, 4), ago(strays[0].at))} />}
-      {changes.map((state) => (
-        <Button
-          key={state.change.id}
-          class="pace-row pace-change"
-          onClick={() => control.openReview({ project: name, change: state.change.id })}
-        >
-          <Inline class="pace-title" text={state.change.title} />
-          <span class="pace-facts">
-            <Progress state={state} {...progressOf(state.change)} />
-          </span>
-          <Worktrees worktrees={state.worktrees} />
-        </Button>
-      ))}
+      <ChangeList {...props} />
       {changes.length === 0 && <div class="pace-line">{TEXT.noChanges}</div>}
       <Sessions sessions={project.sessions} />
       <HistoryRow control={control} project={name} />

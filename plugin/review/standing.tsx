@@ -3,10 +3,12 @@ import { unansweredComments } from "../../hook-bridge/protocol/rules/answers";
 import { fittingAnswers } from "../../hook-bridge/protocol/rules/fitting-answers";
 import { canClose } from "../../hook-bridge/protocol/rules/phase";
 import { resubmittedUnchanged, standingAnswers, standingComments } from "../../hook-bridge/protocol/rules/review";
-import type { ChangeView, ProjectView } from "../../hook-bridge/protocol/views/project";
+import { titleOf, type ChangeView, type ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
+import { approveTogether, waitingPlans } from "../control-center/order/approve-together";
+import { TEXT as ORDER_TEXT } from "../control-center/order/strings";
 import { answerBlocked, BlockedTasks } from "../ui/blocked-task";
-import { Banner, type Tone } from "../ui/components";
+import { Banner, Button, type Tone } from "../ui/components";
 import { Comment } from "./comments/comment";
 import { EVIDENCE, TEXT } from "./strings";
 
@@ -18,13 +20,21 @@ interface Props {
 
 /** What a live change is waiting for. */
 export function Standing({ control, project, state }: Props): VNode {
-  const { change, gaveUp } = state;
+  const { change, gaveUp, wait } = state;
+  const plans = waitingPlans(project);
+  const isAmongPlans = project.on && plans.length > 1 && plans.some((plan) => plan.change.id === change.id);
   const [tone, text] = standingOf(state) ?? [];
   return (
     <div role="status">
       {!project.on && <Banner tone="info" text={TEXT.off} />}
       {project.on && project.pausedUntil !== undefined && <Banner tone="warning" text={TEXT.paused} />}
       {gaveUp && <Banner tone="warning" text={TEXT.gaveUp} />}
+      {wait?.why === "live" && <Banner tone="info" text={ORDER_TEXT.waits(titleOf(project, wait.on))} />}
+      {isAmongPlans && (
+        <Button class="pace-order-together" onClick={() => approveTogether(control, project)}>
+          {ORDER_TEXT.approveTogether}
+        </Button>
+      )}
       {tone && text && (
         <Banner tone={tone} text={text}>
           {standingComments(state).map((comment) => (

@@ -15,10 +15,10 @@ export function StatusIcon({ status }: { status: TaskStatus }): VNode {
 type Phased = Pick<ChangeState, "phase" | "evidence"> & { work?: WorkSummary };
 
 /** Once the tasks are done, flags are pointed out, and so are checks that failed, whether or not they were waived. */
-export function PhaseBadge({ state: { phase, evidence, work } }: { state: Phased }): VNode {
+export function PhaseBadge({ state: { phase, evidence, work }, label }: { state: Phased; label?: string }): VNode {
   const plain = (
     <span class="pace-badge" data-phase={phase}>
-      {PHASE_NAMES[phase]}
+      {label ?? PHASE_NAMES[phase]}
     </span>
   );
   if (phase !== "verifying" && phase !== "verified") return plain;
@@ -32,10 +32,18 @@ export function PhaseBadge({ state: { phase, evidence, work } }: { state: Phased
   );
 }
 
-export function Progress({ state, done, total }: { state: Phased; done: number; total: number }): VNode {
+interface ProgressProps {
+  state: Phased;
+  /** In place of the phase's name. */
+  label?: string;
+  done: number;
+  total: number;
+}
+
+export function Progress({ state, label, done, total }: ProgressProps): VNode {
   return (
     <>
-      <PhaseBadge state={state} />
+      <PhaseBadge state={state} label={label} />
       <span class="pace-progress">
         <progress value={done} max={total || 1} aria-label={WORDS.progress(done, total)} />
         <span aria-hidden="true">{`${done}/${total}`}</span>

@@ -5,6 +5,8 @@ import { planOf, type Change, type Plan } from "../../protocol/plan/change";
 import { samePlan } from "../../protocol/plan/meaning";
 import { refusal } from "../../protocol/refusal";
 import { BEING_CLOSED, CHANGED_WHILE_READ, NOTHING_TO_APPROVE } from "../../protocol/refusals/changes";
+import { isAtWork } from "../../protocol/rules/gate";
+import { inOrder } from "../../protocol/rules/order";
 import { awaitsApproval, type StagedChange } from "../../protocol/rules/phase";
 import { isMarkerOnly } from "../../protocol/rules/review";
 import type { Door } from "../../protocol/schemas/answer";
@@ -28,8 +30,18 @@ export function approve(project: Project, request: PlanAnswer): Promise<Change> 
     const state = pickChange(transaction.projectState, request.id, awaitsApproval);
     requireNotClosing(state);
     requireShown(state.change, request.shown);
-    sessionOf(project.places, request.session).join(transaction.project.name, state.change.id);
+    if (!state.wait) sessionOf(project.places, request.session).join(transaction.project.name, state.change.id);
     return approveIn(transaction, state.change, request);
+  });
+}
+
+/** Approves all of the plans, or none if one is not as it was `shown`. Gives them in their order. */
+export function approveTogether(project: Project, shown: Change[], said: Said): Promise<Change[]> {
+  return transact(project, said.session, (transaction) => {
+    const states = inOrder(asShown(transaction, shown));
+    const first = isAtWork(transaction.projectState) ? undefined : states.find(({ wait }) => !wait);
+    if (first) sessionOf(project.places, said.session).join(transaction.project.name, first.change.id);
+    return states.map(({ change }) => approveIn(transaction, change, said));
   });
 }
 
@@ -37,13 +49,18 @@ export function approve(project: Project, request: PlanAnswer): Promise<Change> 
 export function confirmMarked(project: Project, door: Door, shown?: Change[]): Promise<Change[]> {
   return transact(project, undefined, (transaction) => {
     const marked = transaction.projectState.changes.filter(isMarkerOnly);
-    const changes = (shown ?? marked.map(({ change }) => change)).map((seen) => {
-      const state = pickChange(transaction.projectState, seen.id);
-      requireNotClosing(state);
-      requireShown(state.change, seen);
-      return state.change;
-    });
-    return changes.map((change) => approveIn(transaction, change, { door }));
+    const states = asShown(transaction, shown ?? marked.map(({ change }) => change));
+    return states.map(({ change }) => approveIn(transaction, change, { door }));
+  });
+}
+
+function asShown({ projectState }: Transaction, shown: Change[]): StagedChange[] {
+  return shown.map((seen) => {
+    const state = pickChange(projectState, seen.id);
+    requireNotClosing(state);
+    requireShown(state.change, seen);
+    if (seen.tasks.length === 0) throw refusal(NOTHING_TO_APPROVE, { id: seen.id });
+    return state;
   });
 }
 

@@ -79,6 +79,7 @@ export function announce(project: Project, id: string, answer: Answer, givenIn: 
   const joins = kind === "sent-back" ? id : undefined;
   tellAgent(project, {
     joins,
+    plan: kind === "approved" || kind === "changes-requested" || kind === "rejected" ? id : undefined,
     change: id,
     text: answerText(id, answer),
     wakes: WAKES[kind],

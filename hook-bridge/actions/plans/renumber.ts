@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { setAfter } from "../../protocol/artifacts/plan-edits";
 import { renumbered, renumbering } from "../../protocol/artifacts/renumber";
 import { dayOf } from "../../protocol/dates";
 import { planText } from "../../protocol/plan/plan-text";
@@ -31,6 +32,10 @@ export function renumberChange(given: Project, id: string): Promise<string> {
     transaction.edit("implementation_plan.md", edits["implementation_plan.md"]);
     transaction.edit("task.md", edits["task.md"]);
     if (!isOwn) return next;
+    for (const { change, record } of transaction.projectState.changes) {
+      if (change.after?.id !== id || record.created === undefined) continue;
+      transaction.edit("implementation_plan.md", (text) => setAfter(text, change.id, change, next));
+    }
 
     const { places, name: projectName } = project;
     for (const session of sessionIds(places)) sessionOf(places, session).followChange(projectName, id, next);

@@ -1,5 +1,5 @@
 import { nextChangeId, nextTaskNumber } from "../../protocol/artifacts/next-ids";
-import { writePlan } from "../../protocol/artifacts/plan-edits";
+import { setAfter, writePlan } from "../../protocol/artifacts/plan-edits";
 import { addTaskGroup } from "../../protocol/artifacts/task-edits";
 import { dayOf } from "../../protocol/dates";
 import { allot } from "../../protocol/plan/allot";
@@ -8,7 +8,7 @@ import type { Draft } from "../../protocol/plan/draft";
 import { samePlan } from "../../protocol/plan/meaning";
 import { refusal } from "../../protocol/refusal";
 import { BLOCKING_FAULT } from "../../protocol/refusals/plans";
-import { blockingFault } from "../../protocol/rules/gate";
+import { blockingFault, isAtWork } from "../../protocol/rules/gate";
 import { reasonsOf } from "../../protocol/rules/task-reasons";
 import { canClose, type ChangeState } from "../../protocol/rules/phase";
 import { saveSubmission } from "../../store/changes/submission";
@@ -19,6 +19,7 @@ import { markResubmitted } from "../answers/respond";
 import { addCheckout } from "../checkouts";
 import { closeIn, forgetChange } from "../close";
 import { scaffold } from "../projects/register";
+import { requirePredecessor } from "./order";
 import { replacePlan } from "./revise";
 import { pickChange, transact, type Transaction } from "../transaction";
 
@@ -32,8 +33,15 @@ export interface Submitted {
   notice?: string;
 }
 
-export function createChange(project: Project, draft: Draft, hotfix: boolean, session?: string): Promise<Submitted> {
-  return transact(project, session, (transaction) => createIn(transaction, draft, hotfix, session));
+/** `after` is the ID of the change that it waits for. */
+export function createChange(
+  project: Project,
+  draft: Draft,
+  hotfix: boolean,
+  session?: string,
+  after?: string,
+): Promise<Submitted> {
+  return transact(project, session, (transaction) => createIn(transaction, draft, hotfix, session, after));
 }
 
 export function reviseChange(
@@ -49,10 +57,17 @@ export function reviseChange(
 }
 
 /** The plan file goes first: a crash then leaves an index line that `pace doctor` names, never tasks without a plan. */
-export function createIn(transaction: Transaction, draft: Draft, hotfix: boolean, session?: string): Submitted {
+export function createIn(
+  transaction: Transaction,
+  draft: Draft,
+  hotfix: boolean,
+  session?: string,
+  after?: string,
+): Submitted {
   const { project, projectState } = transaction;
   const fault = blockingFault(projectState.faults, undefined);
   if (fault) throw refusal(BLOCKING_FAULT, { fault });
+  const predecessor = after === undefined ? undefined : requirePredecessor(transaction, after);
   scaffold(project);
   const finished = projectState.bound && canClose(projectState.bound) ? projectState.bound : undefined;
   if (finished) closeIn(transaction, finished, {});
@@ -62,12 +77,13 @@ export function createIn(transaction: Transaction, draft: Draft, hotfix: boolean
   const plan = allot(draft, nextTaskNumber(...texts));
   // An ID comes round again when its change was deleted by hand. Its approval must not.
   forgetChange(project, id);
-  transaction.edit("implementation_plan.md", (text) => writePlan(text, id, plan));
+  transaction.edit("implementation_plan.md", (text) => setAfter(writePlan(text, id, plan), id, plan, predecessor));
   transaction.edit("task.md", (text) => addTaskGroup(text, id, plan));
   saveSubmission(project, id, { plan, agentReasons: reasonsOf(plan.tasks) });
   transaction.record(id, { created: Date.now() });
   addCheckout(transaction, id);
-  sessionOf(project.places, session).submitPlan(project.name, id);
+  const isForLater = predecessor !== undefined && !finished && isAtWork(projectState);
+  sessionOf(project.places, session).submitPlan(project.name, id, { joins: !isForLater });
   return { id, plan, revised: false, closed: finished?.change.id };
 }
 
@@ -87,6 +103,7 @@ export function reviseIn(
   addCheckout(transaction, id);
   const written = loadBoard(project).changes.find((each) => each.id === id) ?? plan;
   const needsApproval = !record.receipt || !samePlan(record.receipt.plan, written);
-  sessionOf(project.places, session).revisePlan(project.name, id, { needsApproval });
+  const isForLater = state.wait !== undefined && isAtWork(transaction.projectState);
+  if (!isForLater) sessionOf(project.places, session).revisePlan(project.name, id, { needsApproval });
   return { id, plan, revised: true, notice };
 }

@@ -11,7 +11,8 @@ import { planPieces } from "../../protocol/messages/whole-plan";
 import { recallLines, topicOf } from "../../protocol/notes/recall";
 import { describeFault, isOpen, progressOf, type ArtifactName, type Change } from "../../protocol/plan/change";
 import { isRefusal } from "../../protocol/refusal";
-import { allowsCode, isGateOpen, type ProjectState } from "../../protocol/rules/gate";
+import { allowsCode, isGateOpen, nextInQueue, type ProjectState } from "../../protocol/rules/gate";
+import { inOrder } from "../../protocol/rules/order";
 import type { ChangeState } from "../../protocol/rules/phase";
 import { openComments } from "../../protocol/rules/review";
 import type { Session } from "../../protocol/schemas/session";
@@ -58,8 +59,10 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
   const { language } = request.settings;
   if (unreadable.length === 0) request.onRead?.({ language, changes: projectState.changes, findings, entries, notes });
   const { bound } = projectState;
-  const changes = projectState.changes.toSorted((one, other) => Number(other === bound) - Number(one === bound));
-  const planned = bound ?? projectState.changes.findLast(({ phase }) => phase === "executing");
+  const changes = inOrder(projectState.changes).toSorted(
+    (one, other) => Number(other === bound) - Number(one === bound),
+  );
+  const planned = bound ?? nextInQueue(projectState.changes, projectState.checkout);
 
   const parts = [
     part(
@@ -132,7 +135,7 @@ function changeLines(state: ChangeState, own: boolean, planFollows: boolean): st
   const comments = own ? [] : openComments(state);
   const shown = planFollows ? [] : change.tasks.filter((task) => isOpen(task) || task.status === "-");
   return [
-    `${change.id} ${clip(change.title, 120)} (${phase}, ${done}/${total}${own ? ", this session's" : ""})`,
+    `${change.id} ${clip(change.title, 120)} (${phase}, ${done}/${total}${state.wait ? `, after ${state.wait.on}` : ""}${own ? ", this session's" : ""})`,
     ...(comments.length > 0 ? [`The person requested changes:\n${commentList(comments)}`] : []),
     ...(change.notes && !planFollows ? [clip(change.notes, 300)] : []),
     ...shown.map(

@@ -3,6 +3,7 @@ import { commentList } from "../../protocol/messages/review";
 import { namedFlags } from "../../protocol/messages/shown-change";
 import { describeFault, progressOf, type Fault } from "../../protocol/plan/change";
 import { isGateOpen } from "../../protocol/rules/gate";
+import { inOrder } from "../../protocol/rules/order";
 import type { ChangeState } from "../../protocol/rules/phase";
 import { openComments } from "../../protocol/rules/review";
 import { readProjectState } from "../../store/changes/changes";
@@ -52,12 +53,12 @@ export function statusOf(site: Site, session: string | undefined): Status {
 }
 
 export function statusText({ project, gate, next, changes, bound, faults }: Status): string {
-  const lines = changes.flatMap((state) => {
+  const lines = inOrder(changes).flatMap((state) => {
     const { change, phase } = state;
     const { done, total } = progressOf(change);
     const comments = state === bound ? [] : openComments(state);
     return [
-      `${change.id} ${change.title} (${phase}, ${done}/${total})`,
+      `${change.id} ${change.title} (${phase}, ${done}/${total}${state.wait ? `, after ${state.wait.on}` : ""})`,
       ...change.tasks.map(
         ({ id, title, status, reason }) => `  [${status}] ${id} ${title}${reason ? ` (${reason})` : ""}`,
       ),

@@ -2,23 +2,33 @@
 import { reject, requestChanges, revoke } from "../../actions/answers/plan";
 import type { Said } from "../../actions/answers/post";
 import { sendBack } from "../../actions/answers/work";
-import { approve, confirmMarked } from "../../actions/answers/approve";
+import { approve, approveTogether, confirmMarked } from "../../actions/answers/approve";
 import { findChange } from "../../actions/work/history";
 import { signOff } from "../../actions/work/sign-off";
+import { inOrder } from "../../protocol/rules/order";
 import { awaitsApproval } from "../../protocol/rules/phase";
+import { isUpForApproval } from "../../protocol/rules/review";
 import { counted, listOf } from "../../protocol/words";
 import { readProjectState } from "../../store/changes/changes";
+import type { Project } from "../../store/projects/project";
 import { readSession } from "../../store/sessions/sessions";
 import type { Call } from "../call";
-import { tell } from "../verdict";
-import { idAndText, type TypedCommand } from "./typed-command";
+import { tell, type Verdict } from "../verdict";
+import { isShown, planLine, plansOfSession, showPlans } from "./shown-plans";
+import { idAndText, printForPerson, type TypedCommand } from "./typed-command";
 
 export const approveCommand: TypedCommand = {
-  operands: "[ID [NOTE] | marked]",
+  operands: "[ID [NOTE] | all | marked]",
   async run(call, { project }, typed) {
     if (typed.toLowerCase() === "marked") {
       const ids = (await confirmMarked(project, "command")).map((change) => change.id);
       return ids.length > 0 ? `Confirmed ${listOf(ids, 20)}.` : "No change has a marker to confirm.";
+    }
+    if (typed.toLowerCase() === "all") return approveShown(call, project);
+    const plans = typed === "" ? plansOfSession(call, project) : [];
+    if (plans.length > 1) {
+      const lead = `PACE: Nothing is approved: ${plans.length} plans wait. Type /pace approve all, or /pace approve ID.`;
+      return printForPerson([lead, ...plans.map(planLine)].join("\n"));
     }
     // A note needs the ID before it, so that a mistyped ID is never taken for a note on another plan.
     const { id = typed || undefined, text } = idAndText(typed);
@@ -27,6 +37,25 @@ export const approveCommand: TypedCommand = {
     return `Approved ${change.id} "${change.title}" (${counted(change.tasks.length, "task")}; ${checks}).`;
   },
 };
+
+/** A plan that the person has not been shown as it now stands is shown in place of being approved. */
+async function approveShown(call: Call, project: Project): Promise<string | Verdict> {
+  const plans = plansOfSession(call, project);
+  const shown = plans.filter((state) => isShown(call, state)).map(({ change }) => change);
+  if (shown.length === 0) {
+    const waiting = plans.length > 0 ? plans : inOrder(call.gateState(project).changes).filter(isUpForApproval);
+    if (waiting.length === 0) return printForPerson("PACE: No plan waits for your approval.");
+    const lead = "PACE: Nothing is approved: this session had not shown you these plans as they now stand.";
+    return printForPerson([lead, ...showPlans(call, waiting)].join("\n"));
+  }
+  const approved = await approveTogether(project, shown, typedIn(call));
+  const left = plans.filter((state) => !isShown(call, state)).map(({ change }) => change.id);
+  const rest = left.length > 0 ? ` Not approved, since you were not shown the present text: ${listOf(left, 20)}.` : "";
+  return `Approved ${listOf(
+    approved.map(({ id }) => id),
+    20,
+  )}.${rest}`;
+}
 
 export const changesCommand: TypedCommand = {
   operands: "[ID] TEXT",

@@ -2,9 +2,13 @@
 import { nextStep } from "../../protocol/messages/next-step";
 import { planKey, planReminder } from "../../protocol/messages/whole-plan";
 import { unansweredComments } from "../../protocol/rules/answers";
-import { awaitsPerson } from "../../protocol/rules/phase";
+import { isAtWork, nextInQueue } from "../../protocol/rules/gate";
+import { awaitsApproval, awaitsPerson, type StagedChange } from "../../protocol/rules/phase";
+import { standingComments } from "../../protocol/rules/review";
+import { hasSubmitted } from "../../protocol/schemas/session";
 import { clip } from "../../protocol/words";
-import { readProjectState } from "../../store/changes/changes";
+import { readGateState, readProjectState } from "../../store/changes/changes";
+import type { Project } from "../../store/projects/project";
 import type { WaitingLetter } from "../../store/sessions/inbox";
 import { takeOnce } from "../../store/sessions/take-once";
 import type { Call } from "../call";
@@ -15,7 +19,7 @@ const NEWS_LIMIT = 8000;
 /** What `told` says already is left out. */
 export function deliver(call: Call, letters: WaitingLetter[], told: string): string | undefined {
   const project = call.sessionProject();
-  const joins = letters.findLast((letter) => letter.joins)?.joins;
+  const joins = letters.findLast((letter) => letter.joins)?.joins ?? (project && planToTakeUp(call, project, letters));
   const changes = { ...call.session.changes, ...(project && joins && { [project.name]: joins }) };
   const session = { ...call.session, changes };
   const projectState = project && readProjectState(project, call.settings, session);
@@ -34,8 +38,23 @@ export function deliver(call: Call, letters: WaitingLetter[], told: string): str
   const plan = isNew ? planReminder(bound) : "";
 
   const said = [...texts].filter((text) => !step.includes(text) && !plan.includes(text));
-  const parts = [...said, opened + step, plan].filter((text) => !told.includes(text));
+  const other = letters.findLast((letter) => letter.plan && letter.plan !== bound?.change.id)?.plan;
+  const isToRevise = projectState?.changes.some((state) => state.change.id === other && standingComments(state)[0]);
+  const naming = isToRevise ? `${other} is not this session's change, so name it: \`pace revise ${other}\`.` : "";
+  const parts = [...said, naming, opened + step, plan].filter((text) => !told.includes(text));
   if (parts.length === 0) return undefined;
   const news = parts.join("\n");
   return news.length > NEWS_LIMIT ? `${clip(news, NEWS_LIMIT)}\n(\`pace show\` has the rest.)` : news;
+}
+
+/** Of the plans that a session has submitted, the one that these answers give it work on, unless it has work. */
+function planToTakeUp({ settings, session }: Call, project: Project, letters: WaitingLetter[]): string | undefined {
+  if (!letters.some(({ plan }) => plan)) return undefined;
+  const gateState = readGateState(project, settings, session);
+  const isToRevise = (state: StagedChange): boolean => standingComments(state).length > 0;
+  if (isAtWork(gateState) || (gateState.bound && isToRevise(gateState.bound))) return undefined;
+  const own = gateState.changes.filter(({ change }) => hasSubmitted(session, project.name, change.id));
+  const answered = own.filter(({ change }) => letters.some(({ plan }) => plan === change.id));
+  const hasApproval = answered.some((state) => !awaitsApproval(state));
+  return (answered.find(isToRevise) ?? (hasApproval ? nextInQueue(own) : undefined))?.change.id;
 }

@@ -2,22 +2,13 @@
 import { markResubmitted } from "../../actions/answers/respond";
 import { pickChange, transact } from "../../actions/transaction";
 import { reviewInvitation } from "../../actions/wording";
-import { planForPerson } from "../../protocol/messages/plan-for-person";
 import { namedFlags } from "../../protocol/messages/shown-change";
 import { resultLine } from "../../protocol/messages/verdict";
-import { planKey } from "../../protocol/messages/whole-plan";
 import { currentProof } from "../../protocol/messages/work-facts";
-import type { Plan } from "../../protocol/plan/change";
 import { currentRuns, earlierReason } from "../../protocol/rules/evidence";
 import { comparedResults } from "../../protocol/rules/failures";
 import { awaitsApproval, canWaive, type ChangeState } from "../../protocol/rules/phase";
-import {
-  answersOf,
-  earlierPlan,
-  resubmittedUnchanged,
-  standingAnswers,
-  standingComments,
-} from "../../protocol/rules/review";
+import { earlierPlan, resubmittedUnchanged, standingAnswers, standingComments } from "../../protocol/rules/review";
 import { visibleText } from "../../protocol/visible-text";
 import { counted, digestOf, listOf } from "../../protocol/words";
 import { proofSentences } from "../../protocol/work/proof/wording";
@@ -26,6 +17,7 @@ import { readClosed } from "../../store/changes/closed";
 import type { Project } from "../../store/projects/project";
 import { lettersFor } from "../../store/sessions/inbox";
 import type { Call } from "../call";
+import { isShown, plansOfSession, planToRead, shownKey, showPlans } from "../person/shown-plans";
 
 const MOST_FLAGS = 10;
 const MOST_TESTS = 5;
@@ -38,9 +30,15 @@ export async function handOver(
 ): Promise<string | undefined> {
   const id = call.session.changes?.[project.name] ?? "";
   const state = given && isRevisedByEdit(call, given) ? await resubmit(call, project, given) : given;
-  const lines = state && awaitsApproval(state) ? planLines(call, state) : workLines(call, project, id, state);
-  return lines.length > 0
-    ? visibleText([...lines, reviewInvitation(project, id)].filter(Boolean).join("\n"))
+  const plans = plansOfSession(call.afresh(), project);
+  const others = plans.filter(({ change }) => change.id !== id);
+  const isPlan = state !== undefined && awaitsApproval(state);
+  const isAmongOthers = isPlan && others.length > 0 && others.length < plans.length;
+  const own = isAmongOthers ? [] : isPlan ? planLines(call, state) : workLines(call, project, id, state);
+  const listed = isAmongOthers || others.some((each) => !isShown(call, each)) ? showPlans(call, plans) : [];
+  const invitation = reviewInvitation(project, own.length > 0 ? id : (plans[0]?.change.id ?? id));
+  return own.length + listed.length > 0
+    ? visibleText([...own, ...listed, invitation].filter(Boolean).join("\n"))
     : undefined;
 }
 
@@ -59,7 +57,7 @@ function resubmit(call: Call, project: Project, { change }: ChangeState): Promis
 }
 
 function planLines(call: Call, state: ChangeState): (string | false)[] {
-  const { change, record } = state;
+  const { change } = state;
   const { type } = call.agent.can;
   const answers = type && "Answer with /pace approve, /pace changes TEXT or /pace reject TEXT. /pace show prints it.";
   if (standingComments(state).length > 0)
@@ -67,14 +65,8 @@ function planLines(call: Call, state: ChangeState): (string | false)[] {
   if (standingAnswers(state).length > 0 && !earlierPlan(state))
     return [`PACE: The approval of ${change.id} is revoked.`, answers];
 
-  const shown = (plan: Plan): string => `shown ${planKey(change.id, plan)}`;
-  const earlier = earlierPlan(state);
-  // An agent may revise its plan before the person has read any of it.
-  const wasRead = earlier && (record.receipt ?? answersOf(state)[0] ?? call.session.said?.includes(shown(earlier)));
-  if (call.transitions.hint(shown(change))) {
-    const more = `${type ? "/pace" : "pace"} show has all of it.`;
-    return [planForPerson(change, wasRead ? earlier : undefined, more), unchangedLine(state), answers];
-  }
+  if (call.transitions.hint(shownKey(change.id, change)))
+    return [planToRead(call, state, "show"), unchangedLine(state), answers];
   return [unchangedLine(state) || `PACE: ${change.id} still waits for your approval.`, answers];
 }
 
@@ -89,7 +81,7 @@ function workLines(call: Call, project: Project, id: string, live: ChangeState |
   const failed = live && canWaive(live) ? live : undefined;
   const due = live?.signOffDue ?? false;
   const isNews = call.transitions.hint(`flags ${id} ${live ? "live" : "closed"} ${digestOf(flags.join())}`);
-  if (!due && !failed && !isNews) return [];
+  if (!due && !failed && !(isNews && flags.length > 0)) return [];
   const standing = live ? (due ? "waits for your sign-off" : "is flagged") : "is closed, with flags";
   const accept = due || !live ? "accept it with /pace sign-off, or " : "or ";
   return [

@@ -3,7 +3,7 @@ import { reviewInvitation } from "../../actions/wording";
 import { changeStep, planStep } from "../../protocol/messages/next-step";
 import { currentTask, isHotfix } from "../../protocol/plan/change";
 import { isLifted } from "../../protocol/rules/gate";
-import { awaitsPerson, canWaive, type StagedChange } from "../../protocol/rules/phase";
+import { awaitsApproval, awaitsPerson, canWaive, type StagedChange } from "../../protocol/rules/phase";
 import { asksQuestion, filesItself, leavesWork, MOST_BLOCKS } from "../../protocol/rules/stop";
 import { withPhases } from "../../store/changes/changes";
 import { isFlagged } from "../../store/changes/closed";
@@ -69,8 +69,11 @@ async function verdictOn(call: Call, { lastMessage, busy }: TurnEnd): Promise<Ve
   call.transitions.endTurn({ awaitsPerson: waits });
   // Work that was filed just now has had its flags told.
   const flagged = state ? state.work.flags.length > 0 : !filed && change !== undefined && isFlagged(project, change);
+  const hasOtherPlan = (session.submitted?.length ?? 0) > 1 && present.gateState(project).changes.some(awaitsApproval);
   const handedOver =
-    waits || flagged ? await (await import("./hand-over")).handOver(present, project, state) : undefined;
+    waits || flagged || hasOtherPlan
+      ? await (await import("./hand-over")).handOver(present, project, state)
+      : undefined;
   return tell(undefined, [filed, handedOver].filter(Boolean).join("\n") || undefined);
 }
 

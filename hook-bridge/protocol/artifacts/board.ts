@@ -2,6 +2,7 @@ import { scopeAndChecks, sectionsOf } from "../markdown/line-forms";
 import { scanLive } from "../markdown/lines";
 import type { Board, Change } from "../plan/change";
 import { tasksIn } from "../plan/task-list";
+import { afterIn } from "./after-field";
 import { planFaults, taskFaults } from "./faults";
 import { notesOf } from "./notes-of-change";
 import { detailOf, indexLinesIn, wrappedText } from "./plan-file";
@@ -15,7 +16,9 @@ export function readBoard(taskText: string, planText: string): Board {
   const changes = [...firstOfEach(sectionsOf(tasks.lines)).values()].map((group): Change => {
     const { id, title, body } = group;
     const detail = details.get(id);
-    const notes = notesOf(group, detail, wrappedText(index.get(id), plan.lines));
+    const indexText = wrappedText(index.get(id), plan.lines);
+    const notes = notesOf(group, detail, indexText);
+    const after = afterIn(indexText);
     return {
       id,
       title,
@@ -24,6 +27,7 @@ export function readBoard(taskText: string, planText: string): Board {
       notes,
       ...scopeAndChecks([...body, ...(detail?.body ?? [])]),
       index: index.get(id)?.box.status,
+      ...(after && { after: { id: after, index: index.get(after)?.box.status } }),
       markers: {
         approved: body.some(({ marker }) => marker === "APPROVED"),
         verified: body.some(({ marker }) => marker === "VERIFIED"),

@@ -4,6 +4,7 @@ import { isBlank, type Line } from "../markdown/lines";
 import { unformattedLine } from "../markdown/unformatted";
 import { BLOCK_ID, fieldsOf } from "../plan/task-fields";
 import { tasksIn } from "../plan/task-list";
+import { withoutAfter } from "./after-field";
 
 const TAG_OR_FIELD = /(?:^|\s)#[^\s#]+|[[(][\w-]+::[^[\]()]*[\])]/g;
 const GIST = /^(?:$| ?[—–:：(（]| --? )/;
@@ -33,7 +34,7 @@ function otherHeading(title: string, detail: Section | undefined): string {
 /** An index line may go on after the title, with a gist, tags and fields. */
 function otherIndexTitle(title: string, index: string): string {
   const bare = (text: string): string => fieldsOf(text.replace(TAG_OR_FIELD, "")).words.replace(/\s+/g, " ");
-  const written = bare(changeIdOf(index.replace(BLOCK_ID, ""))?.title ?? "");
-  const [own, listed] = [unformattedLine(bare(title)), unformattedLine(written)];
+  const written = bare(changeIdOf(withoutAfter(index).replace(BLOCK_ID, ""))?.title ?? "");
+  const [own, listed] = [unformattedLine(bare(withoutAfter(title))), unformattedLine(written)];
   return listed.startsWith(own) && GIST.test(listed.slice(own.length)) ? "" : written;
 }

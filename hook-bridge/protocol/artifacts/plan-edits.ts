@@ -5,7 +5,9 @@ import { isBlank, type Scan } from "../markdown/lines";
 import { applySplices, insertBlock, insertLines, type Splice } from "../markdown/splice";
 import { taskRange, type Plan } from "../plan/change";
 import { paceFences } from "../plan/plan-text";
-import { indexLinesIn, type IndexLine } from "./plan-file";
+import { BLOCK_ID } from "../plan/task-fields";
+import { afterIn, withoutAfter } from "./after-field";
+import { indexLinesIn, wrappedLines, wrappedText, type IndexLine } from "./plan-file";
 import { addSection, archiveSection, editable, restoreSection, sectionNamed, setBox } from "./section-edits";
 
 const FILE = "implementation_plan.md";
@@ -21,10 +23,27 @@ export function writePlan(text: string, id: string, plan: Plan): string {
   );
   const after = editable(FILE, described);
   const line = indexLineNamed(after, id);
-  return applySplices(
+  const written = applySplices(
     described,
     line ? restate(line, plan, section?.title) : addIndexLine(described, after, id, plan, " "),
   );
+  // A title stands on the same line, and has no say in the order.
+  return setAfter(written, id, plan, afterIn(wrappedText(line, after.lines)));
+}
+
+/** Makes a change come after another, or after none. */
+export function setAfter(text: string, id: string, plan: Plan, predecessor: string | undefined): string {
+  const live = editable(FILE, text);
+  const index = indexLineNamed(live, id);
+  if (afterIn(wrappedText(index, live.lines)) === predecessor) return text;
+  if (!index) return setAfter(setIndex(text, id, plan, " "), id, plan, predecessor);
+
+  const { start } = index.box.line;
+  const { end } = wrappedLines(index, live.lines).at(-1) ?? index.box.line;
+  const bare = withoutAfter(text.slice(start, end)).trimEnd();
+  const at = BLOCK_ID.exec(bare)?.index ?? bare.length;
+  const field = predecessor === undefined ? "" : ` [after:: ${predecessor}]`;
+  return applySplices(text, [{ start, end, text: bare.slice(0, at) + field + bare.slice(at), verbatim: true }]);
 }
 
 /** A change typed without an index line gets one, with a heading for it to point at. */

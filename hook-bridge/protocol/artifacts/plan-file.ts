@@ -16,13 +16,16 @@ export function indexLinesIn(lines: Line[]): IndexLine[] {
   return lines.flatMap((line) => indexLineOf(line) ?? []);
 }
 
-/** What follows an index line's box, with what a formatter has wrapped onto the next lines. */
-export function wrappedText(index: IndexLine | undefined, lines: Line[]): string {
-  if (!index) return "";
+/** The lines onto which a formatter has wrapped an index line. */
+export function wrappedLines(index: IndexLine, lines: Line[]): Line[] {
   const below = lines.slice(index.box.line.number);
   const end = below.findIndex((line) => !/^\s+\S/.test(line.data) || isListItem(line));
-  const wrapped = below.slice(0, end < 0 ? undefined : end).map(({ data }) => data.trim());
-  return [index.box.text, ...wrapped].join(" ");
+  return below.slice(0, end < 0 ? undefined : end);
+}
+
+/** What follows an index line's box, with its wrapped lines. */
+export function wrappedText(index: IndexLine | undefined, lines: Line[]): string {
+  return index ? [index.box.text, ...wrappedLines(index, lines).map(({ data }) => data.trim())].join(" ") : "";
 }
 
 export function detailOf({ body }: Section): string {

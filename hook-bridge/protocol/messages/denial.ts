@@ -1,9 +1,9 @@
 // What the model is told when the gate is closed for a file: why, and how to open it.
 import { currentTask, describeFault } from "../plan/change";
 import type { CodeAccess, GateState } from "../rules/gate";
-import { isUnplanned, type StagedChange } from "../rules/phase";
+import { awaitsApproval, isUnplanned, type StagedChange } from "../rules/phase";
 import { clip } from "../words";
-import { idAndTitle, planStep, unboundStep, type Wording } from "./next-step";
+import { idAndTitle, planStep, unboundStep, waitStep, type Wording } from "./next-step";
 
 const DENIAL_LIMIT = 699;
 const FIRST_DENIAL_LIMIT = 1199;
@@ -49,6 +49,11 @@ function closedStep(access: CodeAccess & { open: false }, gateState: GateState, 
   if (access.why === "large-hotfix") {
     return `${change.id} has grown too large for a hotfix, and scope is strict. Plan the rest with \`${wording.pace} new\`.`;
   }
+  if (access.why === "order" && gateState.bound) {
+    const own = gateState.bound.change.id;
+    return `It belongs to ${idAndTitle(access.state)}, which waits for ${access.state.wait?.on}. Finish and close ${own} first; if that needs this file, add it to pace-files with \`${wording.pace} revise\`.`;
+  }
+  if (access.state.wait && !awaitsApproval(access.state)) return waitStep(access.state, gateState, wording);
   const step = planStep(access.state, wording);
   if (step !== undefined) return step;
   if (isUnplanned(access.state.record))

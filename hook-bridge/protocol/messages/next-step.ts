@@ -5,7 +5,8 @@ import { currentTask, describeFault, isHotfix, isOpen, taskRange } from "../plan
 import { unansweredComments } from "../rules/answers";
 import { currentRuns } from "../rules/evidence";
 import { comparedResults } from "../rules/failures";
-import { blockingFault, type GateState, type ProjectState } from "../rules/gate";
+import { blockingFault, nextInQueue, type GateState, type ProjectState } from "../rules/gate";
+import { endlessWait, inOrder, predecessorsOf } from "../rules/order";
 import {
   awaitsApproval,
   awaitsSignOff,
@@ -45,7 +46,32 @@ export function nextStep(projectState: ProjectState, wording: Wording): string {
     return `The person lets this session write ${projectState.leave === "quick" ? "one small fix" : "code"} with no plan.`;
   const fault = blockingFault(faults, bound);
   if (fault) return describeFault(fault);
+  if (bound?.wait && !awaitsApproval(bound)) return waitStep(bound, projectState, wording);
   return bound ? changeStep(bound, wording) : unboundStep(projectState, wording);
+}
+
+/** For a change that comes after another: what it waits for, and what to do meanwhile. */
+export function waitStep(state: StagedChange, { changes }: GateState, wording: Wording): string {
+  const live = changes.map(({ change }) => change);
+  const first = changes.find(({ change }) => change === predecessorsOf(state.change, live).at(-1));
+  if (!first || first === state) return waitText(state);
+  return `${waitText(state)} ${first.wait ? waitText(first) : turnText(first, wording)}`;
+}
+
+function waitText(state: StagedChange): string {
+  return endlessWait(state)?.message ?? `${state.change.id} waits until ${state.wait?.on} is closed.`;
+}
+
+/** For a change whose turn has come. */
+export function turnText(state: StagedChange, wording: Wording): string {
+  const { change, stage } = state;
+  const { pace, can } = wording;
+  const lead = `Next is ${idAndTitle(state)}`;
+  if (awaitsApproval(state)) return `${lead}, once the person approves it ${doors(can, `approve ${change.id}`)}.`;
+  if (stage === "on-hold") return planStep(state, wording) ?? "";
+  const task = currentTask(change);
+  if (task) return `${lead}: run \`${pace} task start ${task.id}\`.`;
+  return `${lead}, whose tasks are done: \`${pace} verify ${change.id}\`, then \`${pace} close ${change.id}\`.`;
 }
 
 export function pauseText(until: number): string {
@@ -53,15 +79,17 @@ export function pauseText(until: number): string {
 }
 
 /** For a session that has no change of its own. */
-export function unboundStep({ changes }: GateState, wording: Wording): string {
+export function unboundStep(gateState: GateState, wording: Wording): string {
+  const changes = inOrder(gateState.changes);
   const { pace, can, unbridged = [] } = wording;
-  const executing = changes.find(({ stage }) => stage === "executing");
+  const executing = nextInQueue(changes, gateState.checkout);
   if (executing) {
     const task = (currentTask(executing.change) ?? executing.change.tasks.at(-1))?.id ?? "";
     return `This session has no change. To work on approved ${idAndTitle(executing)}, run \`${pace} task start ${task}\`; other work needs a plan, with \`${pace} new\`.`;
   }
   const waiting = changes.find(awaitsApproval);
   const approved = waiting ? undefined : changes[0];
+  if (approved?.wait) return `${waitText(approved)} Other work needs a plan, with \`${pace} new\`.`;
   if (approved) return idleChangeStep(approved, wording);
   const [plan] = unbridged;
   if (plan !== undefined) {
@@ -110,6 +138,7 @@ export function planStep(state: StagedChange, { pace, approval, can }: Wording):
       return `${id} ${why}. Starting a task approves it: \`${pace} task start ${currentTask(change)?.id ?? ""}\`.`;
     return `${id} ${why}. End your turn; the person approves it ${doors(can, `approve ${id}`)}.`;
   }
+  if (state.wait) return waitText(state);
   if (stage === "on-hold") {
     if (change.index === "x")
       return `${id}'s index line was ticked by hand. Set it back to [/]: \`${pace} close\` ticks it.`;

@@ -35,6 +35,8 @@ export interface Change extends Plan {
   filterTag?: string;
   /** The box of its index line, if it has one. */
   index?: TaskStatus;
+  /** The change that it comes after, as its index line says, and the box of that one's index line. */
+  after?: { id: string; index?: TaskStatus };
   markers: { approved: boolean; verified: boolean };
 }
 

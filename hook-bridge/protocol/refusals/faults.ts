@@ -106,3 +106,28 @@ export const CONFLICT_COPY = {
   en: ({ file }: { file: string }) =>
     `A sync conflict copy, which is not read. Merge what you need into ${file}, and delete it.`,
 } as const;
+
+const REORDER = "The person changes the order, in the sidebar or in [after:: ID] on its index line.";
+
+export const AFTER_IN_CIRCLE = {
+  code: "after-in-circle",
+  en: ({ id, on }: { id: string; on: string }) =>
+    `${id} comes after ${on} in a circle, so it can never start. ${REORDER}`,
+} as const;
+
+export const AFTER_ABANDONED = {
+  code: "after-abandoned",
+  en: ({ id, on }: { id: string; on: string }) => `${id} comes after ${on}, which was abandoned. ${REORDER}`,
+} as const;
+
+export const AFTER_UNCLOSED = {
+  code: "after-unclosed",
+  en: ({ id, on }: { id: string; on: string }) =>
+    `${id} comes after ${on}, which is no longer live but was not closed on this computer. ${REORDER}`,
+} as const;
+
+export const AFTER_UNKNOWN = {
+  code: "after-unknown",
+  en: ({ id, on }: { id: string; on: string }) =>
+    `${id} comes after "${on}", which is not the ID of one change. ${REORDER}`,
+} as const;

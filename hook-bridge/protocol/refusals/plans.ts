@@ -87,3 +87,18 @@ export const NOT_A_PLAN = {
       ...warnings.map((warning) => warningText(warning, "en")),
     ].join(" "),
 } as const;
+
+export const NO_PREDECESSOR = {
+  code: "no-predecessor",
+  en: ({ id }: { id: string }) => `Nothing can come after ${id}: it is neither a live change nor a finished one.`,
+} as const;
+
+export const MAKES_CIRCLE = {
+  code: "makes-circle",
+  en: ({ id, after }: { id: string; after: string }) => `${id} cannot come after ${after}: that would make a circle.`,
+} as const;
+
+export const NOT_ITS_TURN = {
+  code: "not-its-turn",
+  en: ({ stepForAgent }: { id: string; on: string; stepForAgent: string }) => `No box was set. ${stepForAgent}`,
+} as const;

@@ -4,6 +4,7 @@ import type { Fault } from "../plan/change";
 import { isDrift, isListed } from "../plan/scope";
 import type { Leave } from "../schemas/session";
 import type { Settings } from "../schemas/settings";
+import { queueOf } from "./order";
 import { isUnplanned, type ChangeState, type StagedChange } from "./phase";
 
 /** A project as one session finds it, as far as the gate needs to know. */
@@ -32,7 +33,7 @@ export type CodeAccess =
   | { open: false; why: "fault"; fault: Fault }
   /** `elsewhere` lists the file, but belongs to another checkout. */
   | { open: false; why: "unbound"; elsewhere?: StagedChange }
-  | { open: false; why: "phase" | "drift" | "large-hotfix"; state: StagedChange };
+  | { open: false; why: "phase" | "order" | "drift" | "large-hotfix"; state: StagedChange };
 
 /** `file` is relative to its checkout. A teammate has a session of its own, and works under the lead's change. */
 export function judgeCode(gateState: GateState, file: string, teammate = false): CodeAccess {
@@ -60,13 +61,30 @@ function byPhase(gateState: GateState, file: string, teammate: boolean): CodeAcc
 
   const fault = blockingFault(faults, state);
   if (fault) return { open: false, why: "fault", fault };
+  if (state && !allowsCode(state)) return { open: false, why: "phase", state };
+  const isOwn = state ? !isDrift(state.change.scope, file, platform) : listing.length > 0;
+  const later = isOwn ? undefined : waitingFor(gateState, file, state);
+  if (later) return { open: false, why: "order", state: later };
   if (!state) return { open: false, why: "unbound", elsewhere: listing[0] };
-  if (!allowsCode(state)) return { open: false, why: "phase", state };
 
   const { change, stage } = state;
   if (scope === "strict" && isDrift(change.scope, file, platform)) return { open: false, why: "drift", state };
   const known = (): boolean => isListed(change.scope, file, platform) || gateState.hasWritten(change.id, file);
   return stage === "executing" || known() ? { open: true, under: state } : { open: false, why: "phase", state };
+}
+
+/** The approved change that lists a file, and whose turn has not come. What `own` has written already stays its. */
+function waitingFor(gateState: GateState, file: string, own: StagedChange | undefined): StagedChange | undefined {
+  const { changes, checkout, platform, hasWritten } = gateState;
+  const listing = changes.filter((state) => belongsTo(state, checkout) && isListed(state.change.scope, file, platform));
+  const waiting = queueOf(listing).find(({ wait }) => wait);
+  return !waiting || listing.some(allowsCode) || (own && hasWritten(own.change.id, file)) ? undefined : waiting;
+}
+
+/** The change that a session with none of its own is to take up. Its own checkout's come first. */
+export function nextInQueue<State extends StagedChange>(changes: State[], checkout?: string): State | undefined {
+  const ready = queueOf(changes).filter(({ stage }) => stage === "executing");
+  return ready.find((state) => belongsTo(state, checkout)) ?? ready[0];
 }
 
 /** Whether the session can write any code at all. With no change of its own, it can write what a change lists. */
@@ -90,4 +108,9 @@ export function blockingFault(faults: Fault[], state: StagedChange | undefined):
 
 export function allowsCode({ stage, record }: StagedChange): boolean {
   return stage === "executing" || (stage === "tasks-done" && !isUnplanned(record));
+}
+
+/** The session has a change that it may write code for, from which no plan for later takes it away. */
+export function isAtWork({ bound }: GateState): boolean {
+  return bound !== undefined && allowsCode(bound);
 }

@@ -7,11 +7,12 @@ import { isOpen } from "../plan/change";
 import { tasksIn } from "../plan/task-list";
 import type { Settings } from "../schemas/settings";
 import type { Attempt } from "./attempt";
+import { keepOrder } from "./order-guard";
 
 /** Gives the reason, in words for the model, if it refuses the write. */
 type Guard = (attempt: Attempt, approval: Settings["approval"]) => string | undefined;
 
-const GUARDS: Guard[] = [keepOurFiles, keepHooks, keepOneHome, keepHistory, keepLegible, keepStructure];
+const GUARDS: Guard[] = [keepOurFiles, keepHooks, keepOneHome, keepHistory, keepLegible, keepStructure, keepOrder];
 
 export function guard(attempt: Attempt, approval: Settings["approval"]): string | undefined {
   for (const rule of GUARDS) {

@@ -19,6 +19,14 @@ export interface StagedChange {
   stage: Stage;
   /** The working trees that it belongs to. With none, it goes to the first that works on it. */
   checkouts: string[];
+  /** Set until the change that it comes after has closed. */
+  wait?: Wait;
+}
+
+export interface Wait {
+  on: string;
+  /** Only `live` ends by itself. `unclosed` has left the notes without being closed, and `unknown` was never in them. */
+  why: "live" | "circle" | "abandoned" | "unclosed" | "unknown";
 }
 
 /** A live change with all that follows from the store and the checkout. */

@@ -42,3 +42,8 @@ export function earlierPlan({ change, record }: StagedChange): Plan | undefined 
   const last = record.seen ?? record.receipt?.plan;
   return last && !samePlan(last, change) ? last : undefined;
 }
+
+/** It waits for the person's approval, and not for the agent to act on an answer. */
+export function isUpForApproval(state: StagedChange): boolean {
+  return awaitsApproval(state) && !state.record.closing && standingAnswers(state).length === 0;
+}

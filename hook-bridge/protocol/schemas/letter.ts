@@ -9,6 +9,8 @@ export const letterSchema = z.object({
   withoutStep: z.optional(z.boolean()),
   /** The change whose work it hands over. The session that takes it is on that change from then on. */
   joins: z.optional(z.string()),
+  /** The plan that it answers. The session that submitted it hears too, though it has submitted others since. */
+  plan: z.optional(z.string()),
   /** When it stops being true. */
   until: z.optional(z.number()),
 });

@@ -20,6 +20,8 @@ export const sessionPatchSchema = z.partial(
     project: z.string(),
     /** The change that the session is bound to in each project. */
     changes: z.record(z.string(), z.string()),
+    /** The latest plans that it has submitted, each as its project's name, a slash and its ID. */
+    submitted: z.array(z.string()),
     state: z.enum(["working", "waiting", "interrupted", "ended"]),
     error: z.string(),
     turnBegan: z.number(),
@@ -60,3 +62,7 @@ export const sessionPatchSchema = z.partial(
 );
 
 export type Session = z.infer<typeof sessionPatchSchema>;
+
+export function hasSubmitted({ submitted = [] }: Session, project: string, change: string): boolean {
+  return submitted.includes(`${project}/${change}`);
+}

@@ -103,3 +103,8 @@ export function isGated({ on, root }: ProjectView): boolean {
 export function markerOnly({ changes }: ProjectView): ChangeView[] {
   return changes.filter(isMarkerOnly);
 }
+
+/** The ID itself, for a change that is not live. */
+export function titleOf({ changes }: ProjectView, id: string): string {
+  return changes.find(({ change }) => change.id === id)?.change.title ?? id;
+}

@@ -7,6 +7,7 @@ import { DELETE_AND_APPROVE } from "../../protocol/refusals/files";
 import { evidenceOf } from "../../protocol/rules/evidence";
 import type { GateState, ProjectState } from "../../protocol/rules/gate";
 import { leaveIn } from "../../protocol/rules/leave";
+import { withWaits } from "../../protocol/rules/order";
 import { isPausedAhead } from "../../protocol/rules/pause";
 import { stageOf, withPhase, type StagedChange } from "../../protocol/rules/phase";
 import { changeRecordSchema, type ChangeRecord } from "../../protocol/schemas/change-record";
@@ -19,6 +20,7 @@ import type { Project } from "../projects/project";
 import { checkoutsIn, logHasFile, logPath } from "../work/work-log";
 import { LoggedChange } from "./checked-content";
 import { checkoutFacts } from "./checkout-facts";
+import { endingOf, orderFaults } from "./order";
 import { presentFlags } from "./present-flags";
 import { isStillApproved } from "./still-approved";
 import { summaryOf } from "./summary";
@@ -72,7 +74,7 @@ export function readGateState(project: Project, settings: Settings, session: Ses
     }
   };
   const isBound = board.changes.some(({ id }) => id === session.changes?.[project.name]);
-  const changes = board.changes.map((change): StagedChange => {
+  const staged = board.changes.map((change): StagedChange => {
     const record = recordOf(change);
     const joined = record.checkouts?.map((checkout) => resolve(project.root, checkout)) ?? [];
     // Where it has written matters only to a session that may yet join it, which spares the others a long log.
@@ -83,6 +85,8 @@ export function readGateState(project: Project, settings: Settings, session: Ses
     );
     return { change, record, checkouts, stage };
   });
+  const changes = withWaits(staged, (id) => endingOf(project, id, recordPath(project, id)));
+  faults.push(...orderFaults(project, changes));
   // Another computer may close a change of the same ID, which ends no approval here.
   for (const fault of faults.filter(({ sentence }) => sentence?.code === CLOSED_ID.code))
     fault.blocking = !changes.some(({ change, record }) => change.id === fault.change && record.receipt);

@@ -113,6 +113,7 @@ const boardSchema: z.ZodMiniType<Board> = z.object({
       notes: z.string(),
       filterTag: z.optional(z.string()),
       index: z.optional(z.enum(TASK_STATUSES)),
+      after: z.optional(z.object({ id: z.string(), index: z.optional(z.enum(TASK_STATUSES)) })),
       markers: z.object({ approved: z.boolean(), verified: z.boolean() }),
     }),
   ),

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { letterSchema, type Letter } from "../../protocol/schemas/letter";
-import type { Session } from "../../protocol/schemas/session";
+import { hasSubmitted, type Session } from "../../protocol/schemas/session";
 import { runtime } from "../../runtime/runtime";
 import { namesIn, readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
@@ -38,7 +38,11 @@ export function inboxFolder(places: Places): string {
 export function tellAgent({ places, name }: Project, { change, givenIn, keep, ...letter }: Post): void {
   const isConcerned = ({ project, changes, state }: Session): boolean =>
     change === undefined ? project === name && state !== "ended" : changes?.[name] === change;
-  const concerned = recentSessions(places).filter(({ session }) => isConcerned(session));
+  const sessions = recentSessions(places);
+  const { plan } = letter;
+  const isTaken = sessions.some(({ session }) => isConcerned(session) && session.state !== "ended");
+  const isAuthor = (session: Session): boolean => plan !== undefined && !isTaken && hasSubmitted(session, name, plan);
+  const concerned = sessions.filter(({ session }) => isConcerned(session) || isAuthor(session));
   const addresses = new Set(concerned.map(({ id }) => id));
   const own = givenIn && fileNameOf(givenIn);
 

@@ -7,6 +7,7 @@ import type { Places } from "../projects/places";
 import { patched, readSession, sessionPath } from "./sessions";
 
 const COMPACT_FROM_BYTES = 2048;
+const MOST_SUBMITTED = 30;
 
 /** Without an ID, as for a person at a terminal, every transition does nothing. */
 export function sessionOf(places: Places, id: string | undefined, agent?: AgentProfile): SessionTransitions {
@@ -128,8 +129,10 @@ export class SessionTransitions {
     });
   }
 
-  submitPlan(project: string, change: string): void {
-    this.#append({ ...joining(project, change), awaiting: true, edited: false });
+  /** Unless it `joins` the plan, it goes on with the change that it has. */
+  submitPlan(project: string, change: string, { joins } = { joins: true }): void {
+    const submitted = [...(this.#read().submitted ?? []), `${project}/${change}`].slice(-MOST_SUBMITTED);
+    this.#append({ submitted, ...(joins && { ...joining(project, change), awaiting: true, edited: false }) });
   }
 
   revisePlan(project: string, change: string, { needsApproval }: { needsApproval: boolean }): void {
