@@ -1,6 +1,10 @@
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** Stands before the system's folders on the PATH, with a `claude` and a `codex` that only fail. */
+const NO_CLIENTS = fileURLToPath(new URL("no-clients", import.meta.url));
 
 /** A whole environment for a throwaway home. Nothing is inherited, so nothing can reach the real ~/.claude or ~/.codex. */
 export function scratchEnvironment(home) {
@@ -36,7 +40,11 @@ function posix(home) {
   const bin = join(home, "bin");
   mkdirSync(bin, { recursive: true });
   if (!existsSync(join(bin, "node"))) symlinkSync(process.execPath, join(bin, "node"));
-  return { PATH: `${bin}:/usr/bin:/bin:/usr/sbin:/sbin`, SHELL: "/bin/bash" };
+  const PATH = `${bin}:${NO_CLIENTS}:/usr/bin:/bin:/usr/sbin:/sbin`;
+  // The plugin asks a login shell for its PATH, to which /etc/profile has given the machine's own.
+  const profile = join(home, ".bash_profile");
+  if (!existsSync(profile)) writeFileSync(profile, `PATH='${PATH.replaceAll("'", `'\\''`)}'\n`);
+  return { PATH, SHELL: "/bin/bash" };
 }
 
 function windows(home, tmp) {

@@ -2,6 +2,7 @@
 import type { GatedAgent } from "../gate/agent";
 import type { Environment } from "../protocol/environment";
 import type { Problem } from "../protocol/views/setup";
+import type { Client } from "./client";
 import type { HookInput, HookOutput } from "./hook-io";
 import type { ClientSettings, RegisteredHook } from "./hook-settings";
 
@@ -12,6 +13,8 @@ export interface Agent extends GatedAgent {
   shellOf(env: Environment): AgentShell | undefined;
   registration: Registration;
   health: HealthCheck;
+  /** No hook loads it. */
+  client(): Promise<Client>;
 }
 
 export interface AgentShell {

@@ -11,6 +11,7 @@ import { PLANS } from "./plans";
 import { PROBLEMS } from "./problems";
 import { PROJECTS } from "./projects";
 import { SETUP } from "./setup";
+import { STARTING } from "./starting";
 import { WORK } from "./work";
 
 export const CHINESE_REFUSALS: Translation<Catalog> = {
@@ -23,6 +24,7 @@ export const CHINESE_REFUSALS: Translation<Catalog> = {
   ...PROBLEMS,
   ...PROJECTS,
   ...SETUP,
+  ...STARTING,
   ...WORK,
   // These hold other sentences.
   "install-problems": ({ problems }) => problems.map(inChinese).join("\n"),

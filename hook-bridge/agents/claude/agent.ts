@@ -20,4 +20,5 @@ export const CLAUDE: Agent = {
   shellOf: claudeShell,
   registration: { file: "settings.json", hooks: claudeHooks, isGate: gatesWrites, asksForTrust: false },
   health: CLAUDE_HEALTH,
+  client: async () => (await import("./client")).CLAUDE_CLIENT,
 };

@@ -21,4 +21,5 @@ export const CODEX: Agent = {
   shellOf: ({ CODEX_SESSION_ID: session }) => (session ? { session, sandboxed: true } : undefined),
   registration: { file: "hooks.json", hooks: codexHooks, isGate: gatesPatches, asksForTrust: true },
   health: CODEX_HEALTH,
+  client: async () => (await import("./client")).CODEX_CLIENT,
 };

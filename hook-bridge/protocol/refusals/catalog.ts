@@ -8,6 +8,7 @@ import type * as plans from "./plans";
 import type * as problems from "./problems";
 import type * as projects from "./projects";
 import type * as setup from "./setup";
+import type * as starting from "./starting";
 import type * as work from "./work";
 
 export type Catalog = typeof changes &
@@ -19,6 +20,7 @@ export type Catalog = typeof changes &
   typeof problems &
   typeof projects &
   typeof setup &
+  typeof starting &
   typeof work;
 
 export type RefusalCode = Catalog[keyof Catalog]["code"];
