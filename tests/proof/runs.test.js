@@ -169,6 +169,19 @@ describe("old tests on the new source", () => {
     });
   });
 
+  it("clear an edited test, and tell new failures, under a check that names a new test file", () => {
+    const { verify, write } = changed({
+      files: WORKING,
+      checks: [`node --test ${TESTS} test/new.test.js`],
+      tasks: [
+        { ...instead("assert.equal(math.add(1, 4), 5);"), "test/new.test.js": suite({ fresh: "assert(math);" }) },
+      ],
+    });
+    expect(verify()).toMatchObject({ status: 0, flags: [] });
+    write({ "test/new.test.js": suite({ fresh: "assert(!math);" }) });
+    expect(verify().results).toMatchObject([{ newFailures: ["fresh"] }]);
+  });
+
   const REFACTORED = { "src/math.js": "exports.add = (one, other) => other + one;\n" };
   it.each([
     ["added tests", { [TESTS]: suite({ ...ZERO, ...SUM, more: "assert.equal(math.add(1, 1), 2);" }) }],

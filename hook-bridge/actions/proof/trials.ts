@@ -1,4 +1,5 @@
 // The four kinds of run. Each gives an answer that it has made sure of, or throws `Inconclusive`.
+import { baseName } from "../../protocol/paths";
 import { redact } from "../../protocol/redact";
 import type { EarlierResult, Trial } from "../../protocol/schemas/proof";
 import { clip } from "../../protocol/words";
@@ -23,10 +24,12 @@ export interface Lab {
 }
 
 export async function tryOldCode(lab: Lab, contents: Contents): Promise<{ trial: Trial; before: EarlierResult[] }> {
-  const { ran, control } = await compare(lab, contents);
-  const before = ran
-    .map(resultOf)
-    .map(({ outcome, failedCommands, tests, failures }) => ({ outcome, failedCommands, tests, failures }));
+  const { ran, control } = await compareWithoutNewTests(lab, contents);
+  const before = ran.map(resultOf).map(({ outcome, failedCommands, tests, failures }): EarlierResult => {
+    // Some runners fail where they find no test, as they may before the change's own.
+    const foundNone = tests !== undefined && tests.passed + tests.failed === 0;
+    return foundNone ? { outcome: "passed", tests, failures } : { outcome, failedCommands, tests, failures };
+  });
   // An old build, or a server that was already running, fails alike whatever the copy holds.
   const failsAlike = control.some((check, index) => {
     const earlier = before[index];
@@ -60,18 +63,11 @@ export async function tryWithoutSource(lab: Lab, contents: Contents, isClaimed: 
   return (await withoutOldOutput(lab, contents)) ?? { outcome: "passed" };
 }
 
-export async function tryOldTests(lab: Lab, contents: Contents): Promise<Trial> {
+export async function tryOldTests(lab: Lab, given: Contents): Promise<Trial> {
   const { canaries, combinations } = lab;
   const { lost } = combinations.edits;
-  const compared = await compare(lab, contents);
-  const { ran, control } = compared;
-  const added = [...contents].flatMap(([path, content]) => (content ? [] : [path]));
-  // A check that names a new test file misses it here, which says nothing of the old tests.
-  const differences = compared.differences.map((difference, index): Difference => {
-    const missesFile = difference.kind !== "tests-failed" && added.some((path) => ran[index]?.output.includes(path));
-    return missesFile && difference.kind !== "none" ? { kind: "stopped" } : difference;
-  });
-  const changed = [...contents.keys()];
+  const { contents, ran, control, differences } = await compareWithoutNewTests(lab, given);
+  const changed = [...given].flatMap(([path, content]) => (content ? [path] : []));
   let runTests: Promise<boolean[] | undefined> | undefined;
   const checksThatRunTests = (): Promise<boolean[] | undefined> =>
     (runTests ??= canaries.checksThatRun(changed, contents));
@@ -102,6 +98,27 @@ async function compare({ bed }: Lab, contents: Contents): Promise<Comparison> {
   const [control, ran] = [await bed.control(), await bed.run(contents)];
   const differences = control.map((check, index) => differenceOf(check, ran[index] ?? check));
   return { ran, control, differences, has: (...kinds) => differences.some(({ kind }) => kinds.includes(kind)) };
+}
+
+/** A check that names a new test file fails for want of it, which says nothing. It is given an empty one. */
+async function compareWithoutNewTests(lab: Lab, contents: Contents): Promise<Comparison & { contents: Contents }> {
+  const added = lab.combinations.tests.map(({ path }) => path).filter((path) => contents.get(path) === null);
+  const missedIn = ({ ran }: Comparison): string[] => {
+    const stopped = ran.filter(
+      ({ outcome, report }) => outcome === "failed" && (report?.failures ?? []).every(({ unloaded }) => unloaded),
+    );
+    return added.filter((path) => stopped.some(({ output }) => output.includes(baseName(path))));
+  };
+  const first = await compare(lab, contents);
+  const missed = missedIn(first);
+  if (missed.length === 0) return { ...first, contents };
+  const named = added.filter(
+    (path) => missed.includes(path) || first.ran.some(({ command }) => command.includes(baseName(path))),
+  );
+  const emptied = new Map([...contents, ...named.map((path) => [path, { bytes: "", mode: "100755" }] as const)]);
+  const second = await compare(lab, emptied);
+  if (missedIn(second).length > 0) throw new Inconclusive("tests-not-run");
+  return { ...second, contents: emptied };
 }
 
 /**
