@@ -147,12 +147,11 @@ describe("old tests on the new source", () => {
     });
   });
 
-  it("show expected output that was rewritten to match", () => {
-    const checks = ["node print.js | diff - tests/expected.txt"];
+  it.each(["tests/expected.txt", "src/__snapshots__/math.snap"])("show %s, which was rewritten to match", (path) => {
     const { verify } = changed({
-      files: WORKING,
-      checks,
-      tasks: [{ "src/math.js": ADD.broken, "tests/expected.txt": "-1\n" }],
+      files: { ...WORKING, [path]: "5\n" },
+      checks: [`node print.js | diff - ${path}`],
+      tasks: [{ "src/math.js": ADD.broken, [path]: "-1\n" }],
     });
     expect(verify()).toMatchObject({ status: 0, flags: ["tests-changed"] });
   });

@@ -92,6 +92,7 @@ describe("the lines of existing tests", () => {
     ["a.test.js", JS, JS.replace("5", "50")],
     ["a.test.js", "expect(a).toBe(\n3\n);\nb(3);", "expect(a).toBe(\n4\n);\nb(3);"],
     ["test_a.py", PYTHON, PYTHON.replace("==", "!=")],
+    ["test_a.py", PYTHON + PYTHON, PYTHON + PYTHON.replace("test_", "check_")],
     ["tests/expected.txt", "1,5\n", "1;5\n"],
     ["__snapshots__/a.snap", "exports[`a`] = `five`;\n", "exports[`a`] = `four`;\n"],
   ])("are lost by this edit of %s (%#)", (path, before, after) => {

@@ -26,6 +26,8 @@ const IMPORT =
   /^[ \t]*(?:import\b[^\n({]*(?:\([^)]*\)|\{[^}]*\})?|from \S+ import (?:\([^)]*\))?|use [^;]*;|package |require(?:_relative)? |(?:const|let|var) [^=;]*= require\().*/gm;
 const TITLE = /\b(it|test|describe|context|suite|specify|scenario|Run)((?:\.\w+)*[\s(]*)(["'`])(?:\\.|(?!\3).)*\3/g;
 const NAME = /\b(def|func|fn|void|fun|class|mod)\s+\w+/g;
+/** These runners find a test by the start of its name, so that much of it counts, as a value does. */
+const FOUND_BY_NAME = /\b(?:def test|func Test|class Test)\w*/g;
 const DOCSTRING = /(^|:)\s*(?:"""[^]*?"""|'''[^]*?''')/g;
 
 export function testEditsOf(edits: TextEdit[]): TestEdits {
@@ -98,7 +100,7 @@ function linesOf(path: string, text: string): string[] {
 
 function withoutWording(path: string, code: string): string {
   const bare = path.endsWith(".py") ? code.replace(DOCSTRING, "$1") : code;
-  return bare.replace(IMPORT, "").replace(TITLE, "$1$2").replace(NAME, "$1");
+  return bare.replace(IMPORT, "").replace(TITLE, "$1$2").replace(FOUND_BY_NAME, "0test").replace(NAME, "$1");
 }
 
 /** Finds a line again, though it was wrapped or joined to the next. */
