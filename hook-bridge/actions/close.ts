@@ -14,6 +14,9 @@ import { NOT_VERIFIED } from "../protocol/refusals/work";
 import { waiverOf } from "../protocol/rules/evidence";
 import { canClose, type ChangeState } from "../protocol/rules/phase";
 import type { ClosedChange, Outcome } from "../protocol/schemas/closed-change";
+import { writeFiling } from "../store/changes/branch/filings";
+import { keepLines } from "../store/changes/branch/kept-lines";
+import { branchOfChange, checkoutOfChange } from "../store/changes/branch/live-branch";
 import { recordPath, submittedPath } from "../store/changes/changes";
 import { removeClosed, writeClosed } from "../store/changes/closed";
 import { keepDrafts } from "../store/changes/drafts";
@@ -102,6 +105,9 @@ export function closeIn(transaction: Transaction, state: ChangeState, request: C
   if (!closing) {
     const closed = closedFrom(transaction, state, request);
     writeClosed(project, closed);
+    keepLines(project, closed, logPath(project, "changes", id));
+    const checkout = checkoutOfChange(project, state);
+    writeFiling(project, { id, closedAt: closed.closedAt, checkout, branch: branchOfChange(project, state) });
     closing = {
       status: abandoned === undefined ? "x" : "-",
       verified: abandoned === undefined && phase === "verified",

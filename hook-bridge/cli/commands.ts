@@ -16,6 +16,7 @@ export const COMMANDS = new Map<string, () => Promise<Command>>([
   ["abandon", async () => (await import("./close")).abandonCommand],
   ["diff", async () => (await import("./work-reports")).diffCommand],
   ["report", async () => (await import("./work-reports")).reportCommand],
+  ["why", async () => (await import("./why")).whyCommand],
   ["finding", async () => (await import("./finding")).findingCommand],
   ["notes", async () => (await import("./notes")).notesCommand],
   ["status", async () => (await import("./reports")).statusCommand],

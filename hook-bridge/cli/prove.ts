@@ -1,13 +1,10 @@
 // The command that makes a change's proof runs, however long they take.
 import { proveRun, recordProof, runToProve } from "../actions/proof/on-request";
 import { outcomeLines } from "../actions/reading/verdict";
-import { pickChange } from "../actions/transaction";
+import { changesToCheck } from "../actions/work/checkable";
 import { verdictLines } from "../protocol/messages/verdict";
 import { hasPassed } from "../protocol/rules/evidence";
 import { proofSentences } from "../protocol/work/proof/wording";
-import { readProjectState } from "../store/changes/changes";
-import { readSettings } from "../store/projects/settings";
-import { readSession } from "../store/sessions/sessions";
 import { workingSite, type Command } from "./command";
 import { limitsOf, postIfSandboxed, TIMEOUT_FLAG } from "./running-checks";
 import { standingOf } from "./standing";
@@ -21,9 +18,7 @@ export const proveCommand: Command = {
     const limits = limitsOf(run);
     const site = workingSite(run);
     const { project, checkout } = site;
-    const session = readSession(project.places, run.session);
-    const projectState = readProjectState(project, readSettings(project.places), session);
-    const state = pickChange(projectState, run.operands[0] ?? session.changes?.[project.name]);
+    const state = changesToCheck(site, run.operands[0], run.session).reduce((_, latest) => latest);
     const { id } = state.change;
     const { at, results, proof: earlier } = runToProve(state, checkout);
 

@@ -1,10 +1,9 @@
 // The commands that show what a change wrote.
+import { reportOn } from "../actions/reading/report";
 import { filesOf, findFor } from "../actions/work/history";
-import { reportText } from "../protocol/messages/report";
 import { readTaskId } from "../protocol/plan/change";
 import type { ChangedFile } from "../protocol/work/changed-file";
 import { patchOf } from "../protocol/work/patch";
-import { readSettings } from "../store/projects/settings";
 import { siteOf, UsageError, type Command } from "./command";
 
 export const diffCommand: Command = {
@@ -31,13 +30,8 @@ export const diffCommand: Command = {
 export const reportCommand: Command = {
   operands: "[ID]",
   mostOperands: 1,
-  summary: "Print a live or closed change as Markdown for a pull request",
-  run(run) {
-    const { project } = siteOf(run);
-    run.print(
-      reportText(findFor(project, run.session, { id: run.operands[0] }), readSettings(project.places).language),
-    );
-  },
+  summary: "Print this branch's changes, or the one named, as Markdown for a pull request",
+  run: (run) => run.print(reportOn(siteOf(run), run.operands[0], run.session)),
 };
 
 /** Lines that cannot be counted are not none. */

@@ -1,5 +1,5 @@
 import { proveRun, recordProof } from "../actions/proof/on-request";
-import { pickChange } from "../actions/transaction";
+import { changesToCheck } from "../actions/work/checkable";
 import { disown, type FoundTarget } from "../actions/work/disown";
 import { closedChange, closedChanges, filesOf } from "../actions/work/history";
 import type { Reversed } from "../actions/work/reversal";
@@ -11,11 +11,9 @@ import { readTests } from "../protocol/work/test-output/read-tests";
 import type { TestFailure } from "../protocol/work/test-output/report";
 import type { UndoPreview, UndoTarget } from "../protocol/work/undo/preview";
 import { runtime } from "../runtime/runtime";
-import { readProjectState } from "../store/changes/changes";
 import { readClosed } from "../store/changes/closed";
 import { loadBoard } from "../store/projects/artifacts";
 import type { Places } from "../store/projects/places";
-import { readSettings } from "../store/projects/settings";
 import { CHECK_TIMEOUT_MS } from "../store/repository/run-checks";
 import { readOutput } from "../store/work/check-output";
 import { logPath } from "../store/work/work-log";
@@ -57,9 +55,10 @@ export function workActions(places: Places): WorkActions {
     },
     async prove(name, id, checkout) {
       const project = findProject(places, name);
-      const state = pickChange(readProjectState(project, readSettings(places)), id);
       const limits = { env: runtime().env, signal: new AbortController().signal, timeoutMs: CHECK_TIMEOUT_MS };
-      await recordProof(project, await proveRun({ project, checkout }, state, limits));
+      const site = { project, checkout };
+      for (const state of changesToCheck(site, id, undefined))
+        await recordProof(project, await proveRun(site, state, limits));
     },
     previewUndo: (project, id, target) => previewUndo(findProject(places, project), id, target),
     undo: (project, id, target) => undo(findProject(places, project), { ...target, id, door: "obsidian" }),

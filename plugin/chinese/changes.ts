@@ -23,6 +23,8 @@ export const CHANGES: Translation<typeof english> = {
   "send-back-unapproved": ({ id }) => `${id} 的计划尚未批准，请改用“要求修改”。`,
   "not-blocked": ({ task, id }) => `${task} 不是 ${id} 中受阻的任务。`,
   "needs-answer": ({ task }) => `请写下 ${task} 所等待的答复。`,
+  "none-on-branch": ({ branch }) => `${branch} 上没有变更。要操作其他分支的变更，请指明其 ID。`,
+  "no-such-line": ({ file, line, lines }) => `${file} 没有第 ${line} 行，它共有 ${lines} 行。`,
 };
 
 function withPhases(live: { id: string; phase: Phase }[]): string {

@@ -9,6 +9,11 @@ export const WORK: Translation<typeof english> = {
   "tasks-held": ({ held }) => `这些任务由你标为受阻或已跳过，因此保持不变：${chineseList(held.map(({ id }) => id))}。`,
   "not-its-task": ({ task, id }) => `${task} 不是 ${id} 的任务。`,
   "checks-unapproved": ({ id, phase }) => `${id} 的状态是“${CHINESE_PHASES[phase]}”，经人批准后才会运行它的检查。`,
+  "checks-never-accepted": ({ id }) =>
+    `${id} 已关闭，其检查不会再运行：它已被放弃，或没有人在这台电脑上批准过这些检查。`,
+  "on-another-branch": ({ id, branch }) => `${id} 在分支 ${branch} 上。请在检出该分支的地方运行。`,
+  "task-elsewhere": ({ task, id, title, folder }) =>
+    `${task} 是 ${id}“${title}”的任务，该变更属于工作目录 ${folder}。没有改动任何任务框。如果指的正是它，请加上 --change ${id}。`,
   "edits-elsewhere": ({ id, folder }) => `${id} 的改动在 ${folder} 中。请在那里运行 \`pace verify\`。`,
   "no-run-to-prove": ({ id }) => `${id} 的检查还没有在当前代码上完整运行过。请先运行 \`pace verify\`。`,
   "work-is-absent": ({ id }) =>

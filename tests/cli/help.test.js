@@ -22,7 +22,7 @@ function unknownIn(text) {
 describe("pace", () => {
   it("has the documented commands, each with its help", () => {
     const expected =
-      "abandon close context diff doctor finding import install log new notes prove reply report revise show status task uninstall verify";
+      "abandon close context diff doctor finding import install log new notes prove reply report revise show status task uninstall verify why";
     expect(names.toSorted().join(" ")).toBe(expected);
     for (const name of names)
       expect(box.cli([name, "--help"])).toMatchObject({

@@ -8,6 +8,7 @@ import type { CheckRun } from "../../protocol/schemas/change-record";
 import { proofSchema } from "../../protocol/schemas/proof";
 import type { Project, Site } from "../../store/projects/project";
 import { transact } from "../transaction";
+import { checkable, recordOn } from "../work/checkable";
 import { prove, type ProofRequest } from "./prove";
 
 /** A proof, and the run that it belongs to. It is plain data, so that one process can make it and another record it. */
@@ -47,9 +48,10 @@ export async function proveRun(
 /** If the checks have run again meanwhile, that run has a proof of its own. */
 export function recordProof(project: Project, { id, checkout, at, proof }: ProvedRun): Promise<void> {
   return transact(project, undefined, (transaction) => {
-    const { record } = transaction.projectState.changes.find(({ change }) => change.id === id) ?? {};
-    if (!record?.verification || record.closing) return;
+    const state = checkable({ project, checkout }, transaction.projectState, id);
+    const { verification, otherRuns, closing } = state?.record ?? {};
+    if (!state || !verification || closing) return;
     const proved = (run: CheckRun): CheckRun => (run.checkout === checkout && run.at === at ? { ...run, proof } : run);
-    transaction.record(id, { verification: proved(record.verification), otherRuns: record.otherRuns?.map(proved) });
+    recordOn(transaction, state, { verification: proved(verification), otherRuns: otherRuns?.map(proved) });
   });
 }

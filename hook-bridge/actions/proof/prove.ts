@@ -5,20 +5,20 @@ import type { Change } from "../../protocol/plan/change";
 import { redact } from "../../protocol/redact";
 import { hasPassed, runsOf } from "../../protocol/rules/evidence";
 import { comparedResults, failsOnlyAsBefore } from "../../protocol/rules/failures";
+import type { StagedChange } from "../../protocol/rules/phase";
 import type { CheckResult } from "../../protocol/schemas/change-record";
 import type { Doubt, Proof, Trial } from "../../protocol/schemas/proof";
 import type { Content } from "../../protocol/work/merge";
 import { combinationsOf, type Combination } from "../../protocol/work/proof/combinations";
 import { canRunCode, wantedRuns } from "../../protocol/work/proof/wanted";
 import { trialsOf } from "../../protocol/work/proof/verdict";
-import { readGateState } from "../../store/changes/changes";
 import { namesIn } from "../../store/files/disk";
 import type { Site } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
 import { readChains } from "../../store/work/chains";
 import { blobsOf, contentKey } from "../../store/work/content-key";
 import { readFileNow } from "../../store/work/contents";
-import { logPath } from "../../store/work/work-log";
+import { LOG_FOLDERS, logPath } from "../../store/work/work-log";
 import { writtenFiles } from "../../store/work/written-files";
 import { Canaries } from "./canaries";
 import { Inconclusive, TestBed } from "./test-bed";
@@ -43,15 +43,13 @@ export interface ProofRequest {
 
 type Contents = Map<string, Content>;
 
-/** For `pace verify` to read before its run replaces the last one. Undefined if the change is no longer live. */
+/** For `pace verify`, from the change as it was before its run replaces the last one. */
 export function proofAfterChecks(
   { project, checkout }: Site,
-  id: string,
-): Pick<ProofRequest, "change" | "earlier" | "effort"> | undefined {
-  const settings = readSettings(project.places);
-  const state = readGateState(project, settings).changes.find(({ change }) => change.id === id);
-  const earlier = runsOf(state?.record ?? {}).find((run) => run.checkout === checkout)?.proof;
-  return state && { change: state.change, earlier, effort: settings.proof === "auto" ? "limited" : "none" };
+  { change, record }: StagedChange,
+): Pick<ProofRequest, "change" | "earlier" | "effort"> {
+  const earlier = runsOf(record).find((run) => run.checkout === checkout)?.proof;
+  return { change, earlier, effort: readSettings(project.places).proof === "auto" ? "limited" : "none" };
 }
 
 /** Undefined where no run has anything to tell. */
@@ -59,7 +57,7 @@ export async function prove({ project, checkout }: Site, request: ProofRequest):
   const { change, results, effort } = request;
   if (results.length === 0 || results.some(({ outcome }) => outcome === "interrupted" || outcome === "timed-out"))
     return undefined;
-  const chains = readChains(logPath(project, "changes", change.id), change.tasks);
+  const chains = LOG_FOLDERS.flatMap((folder) => readChains(logPath(project, folder, change.id), change.tasks));
   const written = writtenFiles(project.places, chains, checkout);
   const read = (path: string): string | undefined => readFileNow(join(checkout, path)).bytes?.toString();
   const combinations = combinationsOf(written, { change, read });

@@ -7,15 +7,19 @@ import { archivedChanges } from "../../protocol/messages/archived";
 import type { Recorded } from "../../protocol/messages/work-facts";
 import { planOf, type Plan } from "../../protocol/plan/change";
 import { refusal } from "../../protocol/refusal";
+import { NONE_ON_BRANCH } from "../../protocol/refusals/changes";
 import { NOT_ITS_TASK } from "../../protocol/refusals/work";
-import type { ProjectState } from "../../protocol/rules/gate";
+import { belongsTo, type ProjectState } from "../../protocol/rules/gate";
 import type { ClosedChange } from "../../protocol/schemas/closed-change";
 import type { ChangedFile, WorkSelection } from "../../protocol/work/changed-file";
+import { closedOf, readFilings } from "../../store/changes/branch/filings";
+import { filingsOn } from "../../store/changes/branch/on-branch";
 import { readProjectState } from "../../store/changes/changes";
 import { closedIds, readClosed } from "../../store/changes/closed";
 import { readArtifact } from "../../store/projects/artifacts";
 import type { Project } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
+import { branchIn, isOnDefaultBranch } from "../../store/repository/branches";
 import { readSession } from "../../store/sessions/sessions";
 import { readChains, toDisk } from "../../store/work/chains";
 import { changedFiles } from "../../store/work/changed-files";
@@ -29,14 +33,15 @@ export interface FoundChange extends Recorded {
   closed: ClosedChange | undefined;
 }
 
-/** Without an ID: the session's change, live or closed, or else the only live one, or else the one closed last. */
+/** Without an ID: the session's change unless it is another branch's, or else this checkout's. */
 export function findChange(
   project: Project,
   projectState: ProjectState,
   id: string | undefined,
   boundTo?: string,
 ): FoundChange {
-  const named = id?.toUpperCase() ?? boundTo ?? (projectState.changes.length === 0 ? lastClosed(project) : undefined);
+  const own = projectState.bound || !isOfAnotherBranch(project, boundTo) ? boundTo : undefined;
+  const named = id?.toUpperCase() ?? own ?? changeOfCheckout(project, projectState);
   const isLive = projectState.changes.some(({ change }) => change.id === named);
   const closed = named === undefined || isLive ? undefined : closedChange(project, named);
   if (closed) return { ...closed, closed, log: logPath(project, "closed", closed.id) };
@@ -99,6 +104,31 @@ export function closedChanges(project: Project): ClosedChange[] {
   return archivedChanges(...texts).map((told) => (stored.has(told.id) && readClosed(project, told.id)) || told);
 }
 
-function lastClosed(project: Project): string | undefined {
-  return sectionsOf(scanAll(readArtifact(project, "task.md")).lines)[0]?.id;
+/** True for a closed change that is known to be on a branch which this checkout is not on. */
+export function isOfAnotherBranch(project: Project, id: string | undefined): boolean {
+  const { root, foundIn = root } = project;
+  const filing = id === undefined ? undefined : readFilings(project).find((each) => each.id === id);
+  return (
+    filing !== undefined && !!closedOf(project, filing) && !filingsOn(project, foundIn).some((each) => each.id === id)
+  );
+}
+
+/** Its only live change, or else the one that was closed last on its branch. Undefined where the project has none. */
+function changeOfCheckout(project: Project, projectState: ProjectState): string | undefined {
+  const { root, foundIn = root } = project;
+  const changes = projectState.changes.filter(
+    (state) => belongsTo(state, project.foundIn) || !state.checkouts.some(existsSync),
+  );
+  if (changes.length > 0) return pickChange({ ...projectState, changes }, undefined).change.id;
+
+  const filed = filingsOn(project, foundIn).find((filing) => closedOf(project, filing));
+  if (filed) return filed.id;
+  // One that was closed on another computer has no branch on record.
+  const known = new Set(
+    [...readFilings(project), ...projectState.changes.map(({ change }) => change)].map(({ id }) => id),
+  );
+  const ids = sectionsOf(scanAll(readArtifact(project, "task.md")).lines).map(({ id }) => id);
+  const unfiled = isOnDefaultBranch(foundIn) ? ids.find((id) => !known.has(id)) : undefined;
+  if (unfiled !== undefined || ids.length === 0) return unfiled;
+  throw refusal(NONE_ON_BRANCH, { branch: branchIn(foundIn) ?? foundIn });
 }

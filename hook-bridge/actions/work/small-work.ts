@@ -16,6 +16,7 @@ import { clip } from "../../protocol/words";
 import { chainsWithWork } from "../../protocol/work/chain";
 import { entriesOf } from "../../protocol/work/entries";
 import { sizeOfWork } from "../../protocol/work/flags/large-hotfix";
+import { keepLines } from "../../store/changes/branch/kept-lines";
 import { readClosed, writeClosed } from "../../store/changes/closed";
 import { summariseClosed } from "../../store/changes/summary";
 import { sizeAfter } from "../../store/changes/work-reading";
@@ -118,6 +119,7 @@ function addTo(transaction: Transaction, earlier: ClosedChange, log: string): st
   moveLog(log, path);
   const closed = { ...earlier, work: summariseClosed(project, settings, { ...plan, id }) };
   writeClosed(project, closed);
+  keepLines(project, closed, path);
   transaction.edit("walkthrough.md", (text) => text.replace(entryOf(earlier), () => entryOf(closed)));
   return id;
 }

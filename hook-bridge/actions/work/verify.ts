@@ -3,29 +3,28 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import * as z from "zod/mini";
 import { refusal } from "../../protocol/refusal";
-import { CHECKS_UNAPPROVED, EDITS_ELSEWHERE, WORK_IS_ABSENT } from "../../protocol/refusals/work";
+import { CHECKS_UNAPPROVED, EDITS_ELSEWHERE, ON_ANOTHER_BRANCH, WORK_IS_ABSENT } from "../../protocol/refusals/work";
 import { hasPassed, runsOf } from "../../protocol/rules/evidence";
-import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
-import { checkedContentSchema, checkResultSchema, type CheckRun } from "../../protocol/schemas/change-record";
+import { awaitsApproval } from "../../protocol/rules/phase";
+import {
+  checkedContentSchema,
+  checkResultSchema,
+  type ChangeRecord,
+  type CheckRun,
+} from "../../protocol/schemas/change-record";
 import { proofSchema } from "../../protocol/schemas/proof";
-import { readProjectState } from "../../store/changes/changes";
-import { contentOf, LoggedChange, storedContent } from "../../store/changes/checked-content";
+import { loggedOf, type AnyState } from "../../store/changes/branch/closed-state";
+import { unmergedElsewhere } from "../../store/changes/branch/on-branch";
+import { contentOf, storedContent } from "../../store/changes/checked-content";
 import { isAbsent, isMerged } from "../../store/changes/merged-work";
 import { earlierWaiver } from "../../store/changes/waivers";
 import type { Project, Site } from "../../store/projects/project";
-import { readSettings } from "../../store/projects/settings";
 import { notRun, resultOf } from "../../store/repository/run-checks";
-import { readSession } from "../../store/sessions/sessions";
 import { dropOutput, keepOutput } from "../../store/work/check-output";
 import { appendWorkLog, logPath } from "../../store/work/work-log";
-import { pickChange, transact, type Transaction } from "../transaction";
+import { transact } from "../transaction";
 import { writtenByChecks } from "./check-reports";
-
-export interface VerifyRequest {
-  id?: string;
-  summary?: string;
-  session?: string;
-}
+import { checkable, recordOn } from "./checkable";
 
 /** A run that is about to start. It is plain data, so that one process can run the checks and another record them. */
 const preparedRunSchema = z.object({
@@ -47,17 +46,16 @@ export const finishedRunSchema = z.object({
 export type FinishedRun = z.infer<typeof finishedRunSchema>;
 
 /** It needs to write nothing. */
-export function prepareVerification({ project, checkout }: Site, { id, summary, session }: VerifyRequest): PreparedRun {
-  const present = readSession(project.places, session);
-  const projectState = readProjectState(project, readSettings(project.places), present);
-  const state = pickChange(projectState, id ?? present.changes?.[project.name]);
+export function prepareVerification({ project, checkout }: Site, state: AnyState, summary?: string): PreparedRun {
   const { change, phase } = state;
   if (awaitsApproval(state)) throw refusal(CHECKS_UNAPPROVED, { id: change.id, phase });
 
-  const logged = new LoggedChange(project, change);
+  const logged = loggedOf(project, state);
   const { checkoutsWithWork } = state.work;
+  const theirs = state.closed && unmergedElsewhere(project, change.id, checkout);
+  if (theirs !== undefined) throw refusal(ON_ANOTHER_BRANCH, { id: change.id, branch: theirs });
   const elsewhere = checkoutsWithWork.filter((other) => existsSync(other) && !isMerged(logged, other, checkout));
-  if (elsewhere.length > 0 && elsewhere.length === checkoutsWithWork.length) {
+  if (!state.closed && elsewhere.length > 0 && elsewhere.length === checkoutsWithWork.length) {
     throw refusal(EDITS_ELSEWHERE, { id: change.id, folder: elsewhere[0] ?? "" });
   }
   if (checkoutsWithWork.length > 0 && isAbsent(logged, checkout)) throw refusal(WORK_IS_ABSENT, { id: change.id });
@@ -73,19 +71,19 @@ export function prepareVerification({ project, checkout }: Site, { id, summary, 
 /** The checks are on record as interrupted until they end, in case their process is killed. */
 export function beginVerification(project: Project, prepared: PreparedRun): Promise<void> {
   const { checkout, content, checks } = prepared;
-  return recordRun(project, prepared, (_, earlier, { change }) => {
+  return recordRun(project, prepared, (earlier, state) => {
     const results = checks.map(notRun).map(resultOf);
-    const stored = storedContent(new LoggedChange(project, change), checkout, content);
+    const stored = storedContent(loggedOf(project, state), checkout, content);
     const { outputs, rewritten } = earlier ?? {};
-    return { at: content.at, checkout, content: stored, results, outputs, rewritten };
+    return { verification: { at: content.at, checkout, content: stored, results, outputs, rewritten } };
   });
 }
 
 export function finishVerification(project: Project, finished: FinishedRun): Promise<void> {
   const { prepared, printed, proof } = finished;
   const { id, checkout, content } = prepared;
-  return recordRun(project, prepared, (transaction, earlier, { change, record }) => {
-    const logged = new LoggedChange(project, change);
+  return recordRun(project, prepared, (earlier, state) => {
+    const logged = loggedOf(project, state);
     const { reports, ...written } = writtenByChecks(logged, checkout, content, earlier);
     const git = content.git
       ? {
@@ -103,25 +101,25 @@ export function finishVerification(project: Project, finished: FinishedRun): Pro
     const stored = storedContent(logged, checkout, written.content);
     const waivedBefore = earlierWaiver(project, { results });
     const run = { at: content.at, checkout, git, results, proof, waivedBefore, ...written, content: stored };
-    if (reports.length > 0) appendWorkLog(logPath(project, "changes", id), { checkout, outputs: reports });
-    if (!hasPassed(run)) transaction.record(id, { failedRuns: (record.failedRuns ?? 0) + 1 });
-    return run;
+    if (reports.length > 0)
+      appendWorkLog(logPath(project, state.closed ? "closed" : "changes", id), { checkout, outputs: reports });
+    return { verification: run, ...(!hasPassed(run) && { failedRuns: (state.record.failedRuns ?? 0) + 1 }) };
   });
 }
 
 function recordRun(
   project: Project,
   { id, checkout, checks, summary }: PreparedRun,
-  runOf: (transaction: Transaction, earlier: CheckRun | undefined, state: ChangeState) => CheckRun,
+  fieldsOf: (earlier: CheckRun | undefined, state: AnyState) => ChangeRecord,
 ): Promise<void> {
   return transact(project, undefined, (transaction) => {
-    const state = transaction.projectState.changes.find(({ change }) => change.id === id);
+    const state = checkable({ project, checkout }, transaction.projectState, id);
     if (!state || state.record.closing) return;
     const runs = runsOf(state.record);
     const earlier = runs.find((run) => run.checkout === checkout);
-    transaction.record(id, {
+    recordOn(transaction, state, {
       summary: summary ?? state.record.summary,
-      verification: checks.length > 0 ? runOf(transaction, earlier, state) : undefined,
+      ...(checks.length > 0 ? fieldsOf(earlier, state) : { verification: undefined }),
       otherRuns: runs.filter((run) => run !== earlier),
     });
     dropOutput(project.places, earlier?.results.flatMap(({ log }) => log ?? []) ?? []);

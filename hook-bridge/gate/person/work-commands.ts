@@ -1,6 +1,6 @@
 // What the person types to read and take back the work, and to allow small work with no plan.
 import { adopt } from "../../actions/projects/adopt";
-import { filesOf, findFor } from "../../actions/work/history";
+import { filesOf, findFor, isOfAnotherBranch } from "../../actions/work/history";
 import type { Reversed } from "../../actions/work/reversal";
 import { fileUnplanned } from "../../actions/work/small-work";
 import { redo, undo } from "../../actions/work/undo";
@@ -118,7 +118,8 @@ async function meantBy(call: Call, project: Project, text: string): Promise<{ id
   if (task ?? id) return { id, task };
   const { filed, changes } = call.afresh().session;
   const own = changes?.[project.name];
-  return { id: lastWritten(project, filed?.id) > lastWritten(project, own) ? filed?.id : own };
+  const latest = lastWritten(project, filed?.id) > lastWritten(project, own) ? filed?.id : own;
+  return { id: isOfAnotherBranch(project, latest) ? undefined : latest };
 }
 
 function lastWritten(project: Project, id: string | undefined): number {

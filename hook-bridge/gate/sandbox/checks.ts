@@ -1,10 +1,11 @@
 // Records what the checks showed in a sandbox.
 import { isDeepStrictEqual } from "node:util";
 import { provedRunSchema, recordProof } from "../../actions/proof/on-request";
+import { standingIn } from "../../actions/reading/standing";
 import { outcomeLines } from "../../actions/reading/verdict";
+import { checkable } from "../../actions/work/checkable";
 import { finishedRunSchema, finishVerification } from "../../actions/work/verify";
 import { VERIFY_ALONE } from "../../protocol/messages/errand-notice";
-import { changeStep } from "../../protocol/messages/next-step";
 import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
 import { readProjectState } from "../../store/changes/changes";
 import { realPath } from "../../store/files/disk";
@@ -47,12 +48,12 @@ function siteOf(call: Call, { cwd, leftAt }: LeftErrand): Site | undefined {
   return (call.find(realPath(cwd)) ?? call.here())?.site;
 }
 
-function stateOf({ settings, session }: Call, { project }: Site, id: string): ChangeState | undefined {
-  return readProjectState(project, settings, session).changes.find(({ change }) => change.id === id);
+function stateOf({ settings, session }: Call, site: Site, id: string): ChangeState | undefined {
+  return checkable(site, readProjectState(site.project, settings, session), id);
 }
 
 function outcomeOf(call: Call, site: Site, earlier: ChangeState): string {
-  const state = stateOf(call, site, earlier.change.id) ?? earlier;
-  const { flags, closing } = outcomeLines(site, { state, step: changeStep(state, call.wording) });
+  const projectState = readProjectState(site.project, call.settings, call.session);
+  const { flags, closing } = outcomeLines(site, standingIn(site, projectState, earlier.change.id, call.wording));
   return [...flags, ...closing].join("\n");
 }

@@ -10,7 +10,7 @@ import { HOOK_ENTRY } from "../../store/projects/places";
 import type { Call } from "../call";
 
 const HARMLESS =
-  /^(?:new|revise|import|task|reply|close|abandon|finding|notes|context|log|status|show|diff|report|doctor)$/;
+  /^(?:new|revise|import|task|reply|close|abandon|finding|notes|context|log|status|show|diff|report|why|doctor)$/;
 /** The `pace` commands that run a plan's checks. */
 export const RUNNING_CHECKS = ["verify", "prove"];
 const SCRIPTS = ["pace.cjs", "cli.cjs"];

@@ -1,6 +1,6 @@
 // `pace verify` and `pace prove` run a plan's commands: whether the person is asked first, or has already said yes.
 import { readTaskId } from "../../protocol/plan/change";
-import { checksApproved, checksShown, type StagedChange } from "../../protocol/rules/phase";
+import { checksApproved, checksShown, type ChangeState, type StagedChange } from "../../protocol/rules/phase";
 import type { SimpleCommand } from "../../protocol/shell/effects";
 import { realPath } from "../../store/files/disk";
 import type { Project } from "../../store/projects/project";
@@ -21,7 +21,12 @@ export function questionAboutChecks(call: Call, commands: SimpleCommand[]): stri
 export async function runsApprovedChecks(call: Call, lone: SimpleCommand): Promise<boolean> {
   const candidates = mayVerify(call, [lone]);
   const approved = candidates.every(({ state }) => state.change.checks.length === 0 || checksShown(state));
-  if (candidates.length === 0 || !approved || !isOurPace(call, lone)) return false;
+  const [name = "", ...words] = paceArguments(lone);
+  if (!RUNNING_CHECKS.includes(name) || !approved || !isOurPace(call, lone)) return false;
+  const closed = (await import("./closed-checks")).closedToCheck(call, lone.cwd, words);
+  const isAsApproved = (state: ChangeState): boolean =>
+    checksShown(state) && !state.work.flags.some(({ kind }) => kind === "checks-changed");
+  if (candidates.length + closed.length === 0 || !closed.every(isAsApproved)) return false;
   const { summarise } = await import("../../store/changes/work-reading");
   return candidates.every(({ project, state: { change } }) => {
     const log = readWorkLog(logPath(project, "changes", change.id));

@@ -16,3 +16,8 @@ export function editOutsideCode(text: string, edit: (stretch: string) => string)
   }
   return edited + edit(text.slice(kept));
 }
+
+/** For a person's words that go into the vault, where no source code may. */
+export function withoutCodeBlocks(text: string): string {
+  return text.replace(/(`{3,}|~{3,})[^]*?(?:\1|$)/g, "…");
+}

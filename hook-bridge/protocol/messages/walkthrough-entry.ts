@@ -1,5 +1,6 @@
 // The record that closing or abandoning a change files.
 import { clockOf, dayOf } from "../dates";
+import { withoutCodeBlocks } from "../markdown/code-spans";
 import { inertLine, inertProse } from "../markdown/inert";
 import { isOpen, type Task } from "../plan/change";
 import { redact } from "../redact";
@@ -38,6 +39,7 @@ export function walkthroughEntry(closed: ClosedChange, language: Language): { ro
     ...(plan.detail ? [field(words.why, `[${words.reasons}](${sectionLink(id, plan.title)})`)] : []),
     ...ifAny(words.flags, flagLines(closed, language)),
     ...list(words.tasks, taskLines({ ...closed, plan: { ...plan, tasks: plan.tasks.map(asFiled) } }, words)),
+    ...ifAny(words.comments, commentLines(closed, words)),
     ...list(words.files, fileLines(closed, words)),
     ...ifAny(words.drift, drift.map(codeSpan)),
     ...list(words.checks, checkLines(closed, language)),
@@ -57,6 +59,18 @@ function outcomeText({ outcome, reason, work }: ClosedChange, words: RecordWords
   const kinds = [...new Set(work.flags.map(({ kind }) => kind))];
   const told = reason === undefined ? words[outcome] : `${words[outcome]}: ${inertLine(reason)}`;
   return kinds.length > 0 ? `${told}, ${words.withFlags} (${kinds.join(", ")})` : told;
+}
+
+/** Without the code that they quote or suggest. */
+function commentLines({ record: { answers = [] } }: ClosedChange, words: RecordWords): string[] {
+  const said = (text: string): string => inertLine(withoutCodeBlocks(text));
+  return answers
+    .flatMap(({ comments }) => comments)
+    .map(({ number, text, task, file, lines, reply }) => {
+      const about = file === undefined ? task : codeSpan(lines ? `${file}:${lines.from}` : file);
+      const answered = reply ? ` — ${words.reply}: ${said(reply.text)}` : "";
+      return `(${number}) ${about ? `${about}: ` : ""}${said(text)}${answered}`;
+    });
 }
 
 function asFiled(task: Task): Task {

@@ -4,12 +4,16 @@ import { hasPassed, runsOf } from "../rules/evidence";
 import { comparedResults, type Compared } from "../rules/failures";
 import type { CheckRun } from "../schemas/change-record";
 import type { ClosedChange } from "../schemas/closed-change";
+import type { Flag } from "../schemas/flag";
 import type { Proof } from "../schemas/proof";
 import type { Language } from "../schemas/settings";
+import { clip } from "../words";
 import { describeFlag } from "../work/flags/wording";
 import { proofSentences } from "../work/proof/wording";
 import { RECORD_WORDS, type RecordWords } from "./record-words";
 import { testsText } from "./test-words";
+
+const LONGEST_NAME = 200;
 
 /** What a live change and a closed one have in common. */
 export type Recorded = Pick<ClosedChange, "id" | "plan" | "record" | "evidence" | "work">;
@@ -28,7 +32,7 @@ export function fileLines({ work }: Recorded, words: RecordWords): string[] {
 }
 
 export function flagLines({ work }: Recorded, language: Language): string[] {
-  return work.flags.map((flag) => `${codeSpan(flag.kind)}: ${asPlainText(describeFlag(flag, language))}`);
+  return work.flags.map((flag) => `${codeSpan(flag.kind)}: ${flagText(flag, language)}`);
 }
 
 /** Of the run that decides. Undefined where the checks have not run on the code as it is. */
@@ -87,7 +91,21 @@ function ranOnPresentCode(evidence: Recorded["evidence"]): boolean {
   return evidence === "passed" || evidence === "waived" || evidence === "failed";
 }
 
-/** A flag names files and commands, whose signs must not turn into links, tags or emphasis. */
-function asPlainText(text: string): string {
-  return inertLine(text.replace(/[\\`*[\]<#]|\b_|_\b/g, "\\$&"));
+/** The sentence is made with a number in place of each name, so that the names become code and the rest stays text. */
+function flagText(flag: Flag, language: Language): string {
+  const names = [flag.file ?? "", ...flag.names];
+  const [file, ...others] = names.map((_, index) => `\0${index}\0`);
+  return describeFlag({ ...flag, file, names: others }, language)
+    .split(/["“]?\0(\d+)\0["”]?/)
+    .map((part, index) => (index % 2 === 0 ? escaped(part) : codeSpan(clip(names[Number(part)] ?? "", LONGEST_NAME))))
+    .join("");
+}
+
+/** For text whose signs must not turn into links, tags or emphasis. */
+export function asPlainText(text: string): string {
+  return inertLine(escaped(text));
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\`*[\]<#]|\b_+|_+\b/g, (signs) => signs.replace(/./g, "\\$&"));
 }

@@ -94,6 +94,17 @@ export const NEEDS_ANSWER = {
   en: ({ task }: { task: string }) => `Write the answer that ${task} waits for.`,
 } as const;
 
+export const NONE_ON_BRANCH = {
+  code: "none-on-branch",
+  en: ({ branch }: { branch: string }) => `There is no change on ${branch}. To reach another branch's, name its ID.`,
+} as const;
+
+export const NO_SUCH_LINE = {
+  code: "no-such-line",
+  en: ({ file, line, lines }: { file: string; line: number; lines: number }) =>
+    `${file} has no line ${line}. It has ${lines}.`,
+} as const;
+
 function withPhases(live: { id: string; phase: Phase }[]): string {
   return listOf(
     live.map(({ id, phase }) => `${id} (${phase})`),

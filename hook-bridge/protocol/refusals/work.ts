@@ -29,6 +29,24 @@ export const CHECKS_UNAPPROVED = {
   en: ({ id, phase }: { id: string; phase: Phase }) => `${id} is ${phase}: its checks run once a person approves it.`,
 } as const;
 
+export const CHECKS_NEVER_ACCEPTED = {
+  code: "checks-never-accepted",
+  en: ({ id }: { id: string }) =>
+    `${id} is closed, and its checks do not run again: it was abandoned, or no person approved them on this computer.`,
+} as const;
+
+export const ON_ANOTHER_BRANCH = {
+  code: "on-another-branch",
+  en: ({ id, branch }: { id: string; branch: string }) =>
+    `${id} is on the branch ${branch}. Run this where that is checked out.`,
+} as const;
+
+export const TASK_ELSEWHERE = {
+  code: "task-elsewhere",
+  en: ({ task, id, title, folder }: { task: string; id: string; title: string; folder: string }) =>
+    `${task} is a task of ${id} "${title}", which belongs to the checkout ${folder}. No box was changed. If that change is meant, add --change ${id}.`,
+} as const;
+
 export const EDITS_ELSEWHERE = {
   code: "edits-elsewhere",
   en: ({ id, folder }: { id: string; folder: string }) =>

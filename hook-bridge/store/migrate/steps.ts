@@ -1,6 +1,7 @@
 import type { Places } from "../projects/places";
 import { convertApprovals } from "./steps/approvals";
 import { convertCheckOutput } from "./steps/check-output";
+import { convertClosedChanges } from "./steps/closed-changes";
 import { convertComments } from "./steps/comments";
 import { convertPasses } from "./steps/passes";
 import { convertSessions } from "./steps/sessions";
@@ -20,4 +21,5 @@ export const STEPS: ((copy: Places) => void)[] = [
   convertSessions,
   convertWorkLogs,
   convertPasses,
+  convertClosedChanges,
 ];
