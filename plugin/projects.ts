@@ -2,6 +2,7 @@ import { Component, type Vault } from "obsidian";
 import { LINK_NOTE } from "../hook-bridge/protocol/artifacts/link-note";
 import { ARTIFACTS } from "../hook-bridge/protocol/plan/change";
 import type { ProjectView } from "../hook-bridge/protocol/views/project";
+import { isPresent } from "../hook-bridge/protocol/views/sessions";
 import { errorWords } from "./error-words";
 import type { VaultHost } from "./host";
 import { Listeners } from "./listeners";
@@ -89,13 +90,14 @@ export class Projects extends Component {
       this.refreshSoon(projectNameIn(path));
   }
 
-  /** What no watched file shows: a pause runs out, a dialog's process ends, checked code is edited, a fault is cured. */
+  /** What no watched file shows: a pause runs out, a session's process ends, checked code is edited, a fault is cured. */
   private recheck(): void {
     if (this.problem !== undefined) return this.refreshSoon(undefined);
-    for (const { name, pausedUntil, dialogs, changes, faults } of this.views.values()) {
+    for (const { name, pausedUntil, sessions, dialogs, changes, faults } of this.views.values()) {
       const checked = changes.some(({ record }) => record.verification ?? record.signOff);
       const isBlocked = faults.some(({ blocking }) => blocking);
-      if (pausedUntil !== undefined || dialogs.length > 0 || checked || isBlocked) this.refreshSoon(name);
+      if (pausedUntil !== undefined || dialogs.length > 0 || sessions.some(isPresent) || checked || isBlocked)
+        this.refreshSoon(name);
     }
   }
 

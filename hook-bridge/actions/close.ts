@@ -18,7 +18,7 @@ import { writeFiling } from "../store/changes/branch/filings";
 import { keepLines } from "../store/changes/branch/kept-lines";
 import { branchOfChange, checkoutOfChange } from "../store/changes/branch/live-branch";
 import { recordPath, submittedPath } from "../store/changes/changes";
-import { removeClosed, writeClosed } from "../store/changes/closed";
+import { markUnread, removeClosed, writeClosed } from "../store/changes/closed";
 import { keepDrafts } from "../store/changes/drafts";
 import { presentFlags } from "../store/changes/present-flags";
 import { isOverLimit, pruneWork } from "../store/changes/prune-work";
@@ -88,7 +88,8 @@ export function closeChange(project: Project, request: CloseRequest): Promise<Cl
 export function closeFinished(project: Project, session: string): Promise<void> {
   return transact(project, session, (transaction) => {
     const { bound } = transaction.projectState;
-    if (bound && canClose(bound)) closeIn(transaction, pickChange(transaction.projectState, bound.change.id), {});
+    if (bound && canClose(bound))
+      closeIn(transaction, pickChange(transaction.projectState, bound.change.id), { session });
   });
 }
 
@@ -105,6 +106,8 @@ export function closeIn(transaction: Transaction, state: ChangeState, request: C
   if (!closing) {
     const closed = closedFrom(transaction, state, request);
     writeClosed(project, closed);
+    const isQuiet = abandoned === undefined && closed.work.flags.length === 0 && !closed.accepted;
+    if (isQuiet && request.session !== undefined) markUnread(project, id);
     keepLines(project, closed, logPath(project, "changes", id));
     const checkout = checkoutOfChange(project, state);
     writeFiling(project, { id, closedAt: closed.closedAt, checkout, branch: branchOfChange(project, state) });

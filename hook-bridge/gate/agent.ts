@@ -31,6 +31,8 @@ export interface Caller {
   startedIn: string;
   /** A person is at the session. */
   attended: boolean;
+  /** Nobody is at it, but it can wait for Obsidian's answer. That lets it approve nothing. */
+  background: boolean;
   /** The agent's process, where it tells. */
   pid?: number;
   /** The ID of the subagent that makes the call, which shares its parent's session. */

@@ -7,7 +7,7 @@ import { isListed, isProse } from "../protocol/plan/scope";
 import type { GateState } from "../protocol/rules/gate";
 import type { Session } from "../protocol/schemas/session";
 import type { Settings } from "../protocol/schemas/settings";
-import { absolute } from "../runtime/runtime";
+import { absolute, runtime } from "../runtime/runtime";
 import { readGateState } from "../store/changes/changes";
 import { PLATFORM, readOrEmpty, realPath } from "../store/files/disk";
 import { activationOf, governing, type Activation } from "../store/projects/activation";
@@ -84,11 +84,21 @@ export class Call {
   }
 
   get transitions(): SessionTransitions {
-    return sessionOf(this.places, this.id, this.agent);
+    return sessionOf(this.places, this.id, { ...this.caller, client: this.client });
+  }
+
+  /** The agent's process, or a shell of its. On Windows, the hook's parent may be a PowerShell that ends with it. */
+  get client(): number | undefined {
+    return this.caller.pid ?? (PLATFORM === "win32" ? undefined : runtime().ppid);
   }
 
   get wording(): Wording {
     return plainWording(this.settings, { agent: this.agent });
+  }
+
+  /** A person can answer the session: at its terminal, or from Obsidian. */
+  get reachesPerson(): boolean {
+    return (this.caller.attended || this.caller.background) && !this.teammate;
   }
 
   get teammate(): boolean {

@@ -9,7 +9,7 @@ import { followInstall, type Places } from "../store/projects/places";
 import { exists, projectNamed, projectNames } from "../store/projects/project";
 import { readRegistry } from "../store/projects/registry";
 import { projectsFolder } from "../store/projects/vault-folders";
-import { recentSessions } from "../store/sessions/sessions";
+import { allSessions } from "../store/sessions/sessions";
 import { Watcher, type OnChange } from "./watcher";
 
 const PROJECTS_PER_SLICE = 10;
@@ -40,7 +40,7 @@ export function projectViews(places: Places): ProjectViews {
         if (!isRefusal(error)) console.error("PACE Control cannot follow a rename.", error);
       });
       const registry = readRegistry(places);
-      const sessions = recentSessions(places);
+      const sessions = allSessions(places);
       const views: ProjectView[] = [];
       for (const [index, name] of (names ?? latestFirst(places, projectNames(places, registry))).entries()) {
         try {

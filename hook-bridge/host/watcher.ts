@@ -14,7 +14,7 @@ export type OnChange = (project?: string) => void;
 
 /** Locks, drafts and caches are left out: reading a project can write them. */
 const SHOWN =
-  /^(?:|settings\.json|projects\.json|sessions(?:\/[^/]+\.jsonl)?|projects(?:\/[^/]+(?:\/events\.jsonl|\/(?:changes|closed|flagged|dialogs)(?:\/[^/]+\.jsonl?)?)?)?)$/;
+  /^(?:|settings\.json|projects\.json|sessions(?:\/[^/]+\.jsonl)?|projects(?:\/[^/]+(?:\/events\.jsonl|\/(?:changes|closed|flagged|unread|dialogs)(?:\/[^/]+\.jsonl?)?)?)?)$/;
 
 /** Tells which project a file outside Obsidian's sight belongs to, each time one changes. */
 export class Watcher {

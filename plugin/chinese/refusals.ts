@@ -2,6 +2,7 @@
 import { describeFault } from "../../hook-bridge/protocol/plan/change";
 import type { Stated } from "../../hook-bridge/protocol/refusal";
 import type { Catalog, RefusalCode, Translation } from "../../hook-bridge/protocol/refusals/catalog";
+import { ASKS } from "./asks";
 import { CHANGES } from "./changes";
 import { FAULTS } from "./faults";
 import { FILES } from "./files";
@@ -15,6 +16,7 @@ import { STARTING } from "./starting";
 import { WORK } from "./work";
 
 export const CHINESE_REFUSALS: Translation<Catalog> = {
+  ...ASKS,
   ...CHANGES,
   ...FAULTS,
   ...FILES,

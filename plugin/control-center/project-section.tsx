@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { DAY_MS } from "../../hook-bridge/protocol/dates";
-import type { ProjectView, SessionView } from "../../hook-bridge/protocol/views/project";
+import type { ProjectView } from "../../hook-bridge/protocol/views/project";
+import { isPresent } from "../../hook-bridge/protocol/views/sessions";
 import { listOf } from "../../hook-bridge/protocol/words";
 import type { Control } from "../control";
 import { ago } from "../language";
@@ -15,7 +16,8 @@ import { ChangeList } from "./order/change-list";
 import { PROJECT_ACTIONS, type ProjectAction } from "./project-actions";
 import { ProjectFaults } from "./project-faults";
 import { Repository } from "./repository/repository";
-import { SESSION_STATES, TEXT } from "./strings";
+import { Sessions } from "./sessions";
+import { TEXT } from "./strings";
 
 interface Props {
   control: Control;
@@ -25,7 +27,7 @@ interface Props {
 /** A vault may have hundreds, so each is drawn again only for news of its own, or as `now` moves on. */
 export function ProjectSection({ control, project, few, now }: Props & { few: boolean; now: number }): VNode {
   const { name, on, sessions, faults, pausedUntil } = project;
-  const lively = sessions.length > 0 || faults.some(({ blocking }) => blocking) || pausedUntil !== undefined;
+  const lively = sessions.some(isPresent) || faults.some(({ blocking }) => blocking) || pausedUntil !== undefined;
   const [open = on && (few || lively), setOpen] = useState<boolean>();
   return useMemo(
     () => (
@@ -75,7 +77,7 @@ function Body(props: Props): VNode {
       {strays[0] && <Banner tone="warning" text={TEXT.stray(listOf(files, 4), ago(strays[0].at))} />}
       <ChangeList {...props} />
       {changes.length === 0 && <div class="pace-line">{TEXT.noChanges}</div>}
-      <Sessions sessions={project.sessions} />
+      <Sessions {...props} />
       <HistoryRow control={control} project={name} />
       <NotesPanel {...props} />
     </div>
@@ -94,19 +96,4 @@ function Pause({ control, project, until }: Props & { until: number }): VNode {
       <Button onClick={() => resume.run(control, project)}>{resume.name}</Button>
     </Banner>
   );
-}
-
-/** One line for all that are alike. */
-function Sessions({ sessions }: { sessions: SessionView[] }): VNode[] {
-  return sessions.flatMap((session) => {
-    const { state, agent, at, error } = session;
-    const alike = sessions.filter((other) => other.state === state && other.agent === agent);
-    if (alike[0] !== session) return [];
-    const doing = `${agent} ${SESSION_STATES[state]}${alike.length > 1 ? ` ×${alike.length}` : ""}`;
-    return (
-      <div class="pace-line pace-session" data-state={state}>
-        {[doing, error, ago(at)].filter(Boolean).join(" · ")}
-      </div>
-    );
-  });
 }

@@ -1,11 +1,11 @@
-import type { SessionView } from "../../hook-bridge/protocol/views/project";
+import type { SessionState } from "../../hook-bridge/protocol/views/sessions";
 import { counted } from "../../hook-bridge/protocol/words";
 import { translated } from "../language";
 
 /** Each follows the agent's name. */
-export const SESSION_STATES = translated<Record<SessionView["state"], string>>(
-  { working: "is working", waiting: "is waiting", interrupted: "was interrupted" },
-  { working: "工作中", waiting: "等待中", interrupted: "已中断" },
+export const SESSION_STATES = translated<Record<SessionState, string>>(
+  { working: "is working", asking: "is asking you", idle: "is idle", gone: "has ended" },
+  { working: "工作中", asking: "正在问你", idle: "空闲", gone: "已结束" },
 );
 
 export const TEXT = translated(

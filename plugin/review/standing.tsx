@@ -3,6 +3,7 @@ import { unansweredComments } from "../../hook-bridge/protocol/rules/answers";
 import { fittingAnswers } from "../../hook-bridge/protocol/rules/fitting-answers";
 import { canClose } from "../../hook-bridge/protocol/rules/phase";
 import { resubmittedUnchanged, standingAnswers, standingComments } from "../../hook-bridge/protocol/rules/review";
+import { isLeftUnfinished } from "../../hook-bridge/protocol/views/needs";
 import { titleOf, type ChangeView, type ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { approveTogether, waitingPlans } from "../control-center/order/approve-together";
@@ -20,7 +21,7 @@ interface Props {
 
 /** What a live change is waiting for. */
 export function Standing({ control, project, state }: Props): VNode {
-  const { change, gaveUp, wait } = state;
+  const { change, wait } = state;
   const plans = waitingPlans(project);
   const isAmongPlans = project.on && plans.length > 1 && plans.some((plan) => plan.change.id === change.id);
   const [tone, text] = standingOf(state) ?? [];
@@ -28,7 +29,7 @@ export function Standing({ control, project, state }: Props): VNode {
     <div role="status">
       {!project.on && <Banner tone="info" text={TEXT.off} />}
       {project.on && project.pausedUntil !== undefined && <Banner tone="warning" text={TEXT.paused} />}
-      {gaveUp && <Banner tone="warning" text={TEXT.gaveUp} />}
+      {isLeftUnfinished(state, project.sessions) && <Banner tone="warning" text={TEXT.gaveUp} />}
       {wait?.why === "live" && <Banner tone="info" text={ORDER_TEXT.waits(titleOf(project, wait.on))} />}
       {isAmongPlans && (
         <Button class="pace-order-together" onClick={() => approveTogether(control, project)}>

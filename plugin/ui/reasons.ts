@@ -4,6 +4,8 @@ import { REASON_WORDS } from "../../hook-bridge/protocol/views/reason-words";
 import { LANGUAGE } from "../language";
 
 export const REASON_ICONS: Record<Reason, string> = {
+  permission: "shield-question",
+  question: "message-circle-question",
   dialog: "message-square-more",
   stale: "file-diff",
   revised: "file-diff",
@@ -13,6 +15,8 @@ export const REASON_ICONS: Record<Reason, string> = {
   blocked: "octagon-alert",
   failed: "circle-x",
   "gave-up": "circle-pause",
+  unrevised: "circle-pause",
+  interrupted: "circle-alert",
   flagged: "flag",
   unclosed: "archive",
   confirm: "list-checks",

@@ -124,10 +124,8 @@ describe("the waiter", () => {
     expect([(await reply).silent, session.write("src/a.ts").decision]).toEqual([true, "deny"]);
   });
 
-  it("does not wait with nobody at the session, or with nothing to wait for", async () => {
-    const box = new Sandbox();
-    for (const { session } of [box.planned(undefined, { attended: false }), box.approved()]) {
-      expect((await session.launch("Stop").reply).silent).toBe(true);
-    }
+  it("does not wait with nobody at the session", async () => {
+    const { session } = new Sandbox().planned(undefined, { attended: false });
+    expect((await session.launch("Stop").reply).silent).toBe(true);
   });
 });

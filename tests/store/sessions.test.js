@@ -24,8 +24,7 @@ describe("a session", () => {
     const [before, after] = ["CHG-20260101-01", "CHG-20260101-02"];
     session.join("shop", before);
     session.noteUndo(before);
-    session.giveUp(before, "");
     session.followChange("shop", before, after);
-    expect(read()).toMatchObject({ changes: { shop: after }, undid: after, gaveUp: after });
+    expect(read()).toMatchObject({ changes: { shop: after }, undid: after });
   });
 });

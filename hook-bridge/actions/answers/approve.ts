@@ -12,7 +12,7 @@ import { isMarkerOnly } from "../../protocol/rules/review";
 import type { Door } from "../../protocol/schemas/answer";
 import { log } from "../../store/projects/log";
 import type { Project } from "../../store/projects/project";
-import { recentSessions } from "../../store/sessions/sessions";
+import { allSessions } from "../../store/sessions/sessions";
 import { sessionOf } from "../../store/sessions/transitions";
 import { postAnswer, type Said } from "./post";
 import { withTaskIds } from "../plans/number-tasks";
@@ -84,7 +84,7 @@ function approveIn(transaction: Transaction, typed: Change, said: Said): Change 
 
 /** The sessions of a change go by its plan once that is approved. */
 function endExploring({ places, name }: Project, change: string): void {
-  for (const { id, session } of recentSessions(places)) {
+  for (const { id, session } of allSessions(places)) {
     if (session.changes?.[name] === change) sessionOf(places, id).endLeave("explore");
   }
 }

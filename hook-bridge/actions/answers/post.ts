@@ -7,9 +7,10 @@ import { readClosed, writeClosed } from "../../store/changes/closed";
 import { keepDrafts, readDrafts } from "../../store/changes/drafts";
 import { log } from "../../store/projects/log";
 import type { Project } from "../../store/projects/project";
-import { tellAgent } from "../../store/sessions/inbox";
+import { tellAgent, writeLetter } from "../../store/sessions/inbox";
 import type { Transaction } from "../transaction";
 import { withCurrentLines } from "./current-lines";
+import { sessionToTakeUp } from "./take-up";
 
 /** What comes with any answer. `session` is the one in which the person gave it. */
 export interface Said {
@@ -25,7 +26,7 @@ type Given = Said & Pick<Answer, "kind" | "task">;
 
 /** Those that give the agent work, or take it away, wake any session that is idle. */
 const WAKES: Record<Answer["kind"], Letter["wakes"]> = {
-  approved: "waiting",
+  approved: "idle",
   "changes-requested": "idle",
   rejected: "idle",
   revoked: "idle",
@@ -35,6 +36,9 @@ const WAKES: Record<Answer["kind"], Letter["wakes"]> = {
   "signed-off": "waiting",
   unblocked: "idle",
 };
+
+/** These give an agent something to do, so another session takes the change up if none is on it. */
+const GIVE_WORK: Answer["kind"][] = ["approved", "changes-requested", "sent-back", "unblocked"];
 
 /** Call it last in a transaction: the agent may act on it at once. */
 export function postAnswer(transaction: Transaction, id: string, given: Given): void {
@@ -73,13 +77,16 @@ export function announce(project: Project, id: string, answer: Answer, givenIn: 
   const { kind, door, device, reason, comments } = answer;
   const message = `${id} ${kind.replace("-", " ")} (${device ?? door}).${reason ? ` ${reason}` : ""}`;
   log(project.places, project, { kind: kind === "approved" ? "approval" : "answer", change: id, message });
+  const plan = kind === "approved" || kind === "changes-requested" || kind === "rejected" ? id : undefined;
+  const taker = GIVE_WORK.includes(kind) && !givenIn ? sessionToTakeUp(project, id, plan !== undefined) : undefined;
+  if (taker) return writeLetter(project.places, taker, { text: answerText(id, answer), wakes: "idle", joins: id });
   const keep = reason !== undefined || comments.length > 0;
   // An undo opens its tasks again, which is no request to do them.
   const withoutStep = kind === "undone";
   const joins = kind === "sent-back" ? id : undefined;
   tellAgent(project, {
     joins,
-    plan: kind === "approved" || kind === "changes-requested" || kind === "rejected" ? id : undefined,
+    plan,
     change: id,
     text: answerText(id, answer),
     wakes: WAKES[kind],

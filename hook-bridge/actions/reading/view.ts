@@ -6,9 +6,9 @@ import { isOpen, type Fault } from "../../protocol/plan/change";
 import { isDrift } from "../../protocol/plan/scope";
 import { statementOf } from "../../protocol/refusal";
 import type { ChangeState } from "../../protocol/rules/phase";
-import type { ChangeView, FindingView, ProjectView, SessionView, WorktreeView } from "../../protocol/views/project";
+import type { ChangeView, FindingView, ProjectView, WorktreeView } from "../../protocol/views/project";
 import { pausedUntil, readProjectState } from "../../store/changes/changes";
-import { flaggedChanges, historyStamp } from "../../store/changes/closed";
+import { flaggedChanges, historyStamp, unreadChanges } from "../../store/changes/closed";
 import { readDrafts } from "../../store/changes/drafts";
 import { isFolder, PLATFORM } from "../../store/files/disk";
 import { activationOf } from "../../store/projects/activation";
@@ -19,17 +19,15 @@ import { isLinked, type Project } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
 import { branchOf, checkoutOf } from "../../store/repository/checkout";
 import { remoteAt } from "../../store/repository/identity";
-import { recentSessions } from "../../store/sessions/sessions";
+import type { KnownSession } from "../../store/sessions/sessions";
+import { sessionViews } from "../../store/sessions/views";
 import { dialogViews } from "../plans/plan-dialog";
 
 const MOST_EVENTS = 50;
 
-type Sessions = ReturnType<typeof recentSessions>;
-
 /** Never throws for a project's own files: what cannot be read becomes a fault, and the other projects still show. */
-export function viewOf(project: Project, allSessions: Sessions = recentSessions(project.places)): ProjectView {
+export function viewOf(project: Project, allSessions?: KnownSession[]): ProjectView {
   const { name, root, artifacts, places } = project;
-  const sessions = allSessions.filter(({ session }) => session.project === name);
   const faults: Fault[] = [];
   const attempt = <Value>(read: () => Value): Value | undefined => {
     try {
@@ -52,25 +50,12 @@ export function viewOf(project: Project, allSessions: Sessions = recentSessions(
     vaultFolder: places.vault === undefined ? undefined : within(places.vault, artifacts, PLATFORM),
     on: !settings || activationOf({ project, checkout: root }, settings) === "on",
     pausedUntil: pausedUntil(project),
-    changes: projectState?.changes.map((state) => changeView(project, state, sessions)) ?? [],
+    changes: projectState?.changes.map((state) => changeView(project, state)) ?? [],
     flagged: attempt(() => flaggedChanges(project)) ?? [],
+    unread: attempt(() => unreadChanges(project)) ?? [],
     historyStamp: attempt(() => historyStamp(project)),
     dialogs: attempt(() => dialogViews(project)) ?? [],
-    sessions: sessions.flatMap(
-      ({ id, session: { agent, state = "working", at = 0, changes, error } }): SessionView[] =>
-        state === "ended" || !agent
-          ? []
-          : [
-              {
-                id,
-                agent: agent.name,
-                state,
-                at,
-                change: changes?.[name],
-                error: state === "interrupted" ? error : undefined,
-              },
-            ],
-    ),
+    sessions: attempt(() => sessionViews(project, allSessions)) ?? [],
     faults: [...faults, ...(projectState?.faults ?? []), ...artifactCopies(project)],
     findings: openFindings(findings).map(findingView),
     adopted: findings.filter((finding) => finding.status === "x" && !hasNote(finding)).map(findingView),
@@ -94,6 +79,7 @@ export function unreadableView(name: string, error: unknown): ProjectView {
     pausedUntil: undefined,
     changes: [],
     flagged: [],
+    unread: [],
     dialogs: [],
     sessions: [],
     faults: [{ file: name, ...statementOf(error), blocking: true }],
@@ -110,15 +96,13 @@ function worktreeView(folder: string, root: string): WorktreeView {
   return { folder, isMain: folder === root, branch, exists: isFolder(folder) };
 }
 
-function changeView(project: Project, state: ChangeState, sessions: Sessions): ChangeView {
-  const { change, work, phase } = state;
-  const unfinished = phase === "executing" || phase === "verifying";
+function changeView(project: Project, state: ChangeState): ChangeView {
+  const { change, work } = state;
   return {
     ...state,
     worktrees: state.checkouts.map((folder) => worktreeView(folder, project.root)),
     drift: work.files.map(({ path }) => path).filter((file) => isDrift(change.scope, file, PLATFORM)),
     drafts: readDrafts(project, change.id),
-    gaveUp: unfinished && sessions.some(({ session }) => session.gaveUp === change.id),
   };
 }
 

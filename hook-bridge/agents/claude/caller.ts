@@ -16,6 +16,8 @@ export function callerOf(payload: Payload, { agent, env }: HookInput): Caller {
     cwd,
     startedIn: claudeStartedIn(env) ?? cwd,
     attended,
+    // A `claude -p` that such a session starts inherits the folder, and has another entry point.
+    background: Boolean(env.CLAUDE_JOB_DIR) && env.CLAUDE_CODE_ENTRYPOINT === "cli",
     pid: Number(env.CLAUDE_PID) || undefined,
     subagent: payload.agent_id,
     teammate: env.CLAUDE_CODE_TEAM_NAME ? "advised" : inOwnProcess ? "gated" : undefined,

@@ -6,6 +6,7 @@ import { afterShell } from "../../gate/sandbox/errands";
 import { afterCommand } from "../../gate/shell/after-command";
 import type { ShellCommand } from "../../gate/shell/command";
 import { beforeCommand } from "../../gate/shell/shell-gate";
+import { endPrompts, keepGateQuestion } from "../../gate/turns/asks";
 import { withNews } from "../../gate/turns/news";
 import { turnEnds } from "../../gate/turns/stop";
 import { turnStarts } from "../../gate/turns/turn-start";
@@ -17,7 +18,16 @@ import { beforeCommandOffPath } from "../off-path";
 import { replyTo } from "../reply";
 import { callerOf } from "./caller";
 import { putPaceOnPath } from "./environment";
-import { commandEndOf, leavesSandbox, outputOf, payloadSchema, turnEndOf, writeOf, type Payload } from "./payload";
+import {
+  commandEndOf,
+  leavesSandbox,
+  outputOf,
+  payloadSchema,
+  promptedCall,
+  turnEndOf,
+  writeOf,
+  type Payload,
+} from "./payload";
 import { FILE_TOOLS, SHELL_TOOLS } from "./tools";
 
 export async function answerClaude(hook: HookInput): Promise<HookOutput> {
@@ -27,8 +37,10 @@ export async function answerClaude(hook: HookInput): Promise<HookOutput> {
     payload = readPayload(input, payloadSchema);
     const call = new Call(callerOf(payload, hook), hook);
     if (role === "wait") return await wake(call);
-    if (payload.hook_event_name === "PermissionRequest") return await (await occasional()).dialogOpened(call, payload);
+    if (payload.hook_event_name === "PermissionRequest")
+      return await (await occasional()).permissionRequested(call, payload);
     const verdict = await verdictOn(call, payload);
+    if (payload.tool_name) followPrompts(call, payload, verdict);
     const isSkill = payload.hook_event_name === "PreSkillShellCommand";
     return replyTo(
       payload.hook_event_name,
@@ -38,6 +50,13 @@ export async function answerClaude(hook: HookInput): Promise<HookOutput> {
   } catch (error) {
     return replyTo(payload.hook_event_name, failed(new Call(callerOf(payload, hook), hook), payload, role, error));
   }
+}
+
+function followPrompts(call: Call, payload: Payload, { decision, reason, command }: Verdict): void {
+  const prompted = promptedCall(payload);
+  endPrompts(call, payload.hook_event_name === "PreToolUse" ? undefined : prompted);
+  const input = command === undefined ? prompted.input : Object.assign({}, prompted.input, { command });
+  if (decision === "ask") keepGateQuestion(call, { ...prompted, input }, reason);
 }
 
 function occasional(): Promise<typeof import("./occasional-events")> {

@@ -2,9 +2,9 @@
 import { Call } from "../../gate/call";
 import { contextCleared } from "../../gate/person/plan-dialog";
 import { typedCommand } from "../../gate/person/run-typed";
-import { dropRefusedCall, endCalls } from "../../gate/turns/end-calls";
+import { dropRefusedCall } from "../../gate/turns/end-calls";
 import { beforeCompaction } from "../../gate/turns/pre-compact";
-import { sessionEnds, turnFails } from "../../gate/turns/session-end";
+import { sessionEnds, turnFails, turnIsInterrupted } from "../../gate/turns/session-end";
 import { subagentStarts } from "../../gate/turns/subagent-start";
 import { todosChanged } from "../../gate/turns/todos";
 import { PASS, type Verdict } from "../../gate/verdict";
@@ -32,10 +32,10 @@ export async function occasionalVerdict(call: Call, payload: Payload): Promise<V
       break;
     case "Interrupt":
       if (text("reason") === "permission_denied") dropRefusedCall(call);
-      endCalls(call, "turn");
+      await turnIsInterrupted(call);
       break;
     case "StopFailure":
-      turnFails(call, text("error") ?? "unknown", text("last_assistant_message") ?? "");
+      await turnFails(call, text("error") ?? "unknown", text("last_assistant_message") ?? "");
       break;
     case "SessionEnd":
       if (text("reason") === "clear") contextCleared(call, text("prompt_id"));
@@ -44,7 +44,8 @@ export async function occasionalVerdict(call: Call, payload: Payload): Promise<V
   return PASS;
 }
 
-export { dialogCarriedOver, dialogOpened } from "./plan-dialog";
+export { dialogCarriedOver } from "./plan-dialog";
+export { permissionRequested } from "./prompts";
 
 function afterTodoTool(call: Call, { tool_name, tool_input, tool_response }: Payload): Verdict {
   if (tool_name === "TodoWrite") {

@@ -1,9 +1,11 @@
 // What Claude Code sends. Fields and events that are not named here are ignored.
 import * as z from "zod/mini";
+import type { PromptedCall } from "../../gate/turns/asks";
 import type { TurnEnd } from "../../gate/turns/stop";
 import type { CommandEnd } from "../../protocol/shell/command-end";
 import type { TextEdit, Write } from "../../protocol/write";
 import { listField, textField } from "../hook-io";
+import { QUESTION_TOOL } from "./tools";
 
 const text = z.optional(z.string());
 
@@ -40,6 +42,11 @@ export function writeOf({ tool_name, tool_input }: Payload): Write {
     everywhere: each.replace_all ?? false,
   }));
   return { path, how: "edit", edits: tool_name === "NotebookEdit" ? undefined : edits };
+}
+
+/** The answers are added to the input of a call that asks questions. */
+export function promptedCall({ tool_name: tool = "", tool_input: input }: Payload): PromptedCall {
+  return { tool, input: tool === QUESTION_TOOL ? listField(input, "questions") : input };
 }
 
 export function commandEndOf({ tool_name, tool_response, duration_ms }: Payload): CommandEnd {

@@ -3,21 +3,19 @@ import { Call } from "../../gate/call";
 import { planAccepted, planCarriedOver, planShown, type AcceptedPlan } from "../../gate/person/plan-dialog";
 import { PASS, type Verdict } from "../../gate/verdict";
 import { textField, type HookOutput } from "../hook-io";
+import { allowed, denied } from "../permission";
 import type { Payload } from "./payload";
 import { rivalHookFile } from "./rival-hooks";
 
 export async function dialogOpened(call: Call, payload: Payload): Promise<HookOutput> {
-  const { tool_name, tool_input } = payload;
+  const { tool_input } = payload;
   const text = textField(tool_input, "plan");
-  if (tool_name !== "ExitPlanMode" || !text?.trim()) return undefined;
+  if (!text?.trim()) return undefined;
   const planFile = textField(tool_input, "planFilePath") ?? "the plan that was shown";
   const answer = await planShown(call, { text, planFile, turn: textField(payload, "prompt_id") });
   if (!answer) return undefined;
   // Without every field of the input, the client leaves the dialog open.
-  const decision = answer.approved
-    ? { behavior: "allow", updatedInput: tool_input }
-    : { behavior: "deny", message: answer.reason };
-  return { json: { hookSpecificOutput: { hookEventName: "PermissionRequest", decision } } };
+  return answer.approved ? allowed(tool_input) : denied(answer.reason);
 }
 
 /** The plan comes from this call's own payload, never from the newest file in the plans folder. */

@@ -1,18 +1,18 @@
 // Our hooks in Claude Code's settings.json.
 import { matchesTool, type RegisteredHook } from "../hook-settings";
 import { DAY_SECONDS, MCP_TOOLS, type WantedHook } from "../wanted-hook";
-import { FILE_TOOLS, SHELL_TOOLS, TODO_TOOLS } from "./tools";
+import { FILE_TOOLS, QUESTION_TOOL, SHELL_TOOLS, TODO_TOOLS } from "./tools";
 
 const HOOKS: WantedHook[] = [
   { event: "PreToolUse", tools: FILE_TOOLS, role: "gate", options: { onFailure: "block" } },
   // The shell stays open when the hook cannot run, so that a broken install can be repaired.
   { event: "PreToolUse", tools: SHELL_TOOLS, role: "shell" },
-  { event: "PostToolUse", tools: [...FILE_TOOLS, ...SHELL_TOOLS, ...TODO_TOOLS, "ExitPlanMode"] },
+  { event: "PostToolUse", tools: [...FILE_TOOLS, ...SHELL_TOOLS, ...TODO_TOOLS, "ExitPlanMode", QUESTION_TOOL] },
   { event: "PostToolUseFailure", tools: SHELL_TOOLS },
   { event: "PreToolUse", tools: [MCP_TOOLS], role: "shell" },
   { event: "PostToolUse", tools: [MCP_TOOLS] },
   { event: "PostToolUseFailure", tools: [MCP_TOOLS] },
-  { event: "PermissionRequest", tools: ["ExitPlanMode"], options: { timeout: DAY_SECONDS } },
+  { event: "PermissionRequest", options: { timeout: DAY_SECONDS } },
   { event: "PreSkillShellCommand" },
   { event: "UserPromptSubmit" },
   { event: "UserPromptExpansion" },

@@ -6,6 +6,7 @@ import { denyUnchecked, reportFailure, tellFailedStart } from "../../gate/failur
 import { beforeToolCall } from "../../gate/mcp";
 import { afterShell } from "../../gate/sandbox/errands";
 import { afterCommand } from "../../gate/shell/after-command";
+import { endPrompts } from "../../gate/turns/asks";
 import { withNews } from "../../gate/turns/news";
 import { turnEnds } from "../../gate/turns/stop";
 import { turnStarts } from "../../gate/turns/turn-start";
@@ -41,21 +42,26 @@ export async function answerCodex(hook: HookInput): Promise<HookOutput> {
     payload = readPayload(input, payloadSchema);
     const call = new Call(callerOf(payload, hook), hook);
     if (role === "wait") return void (await (await import("./wake")).wakeCodex(call));
+    const { hook_event_name: event, tool_name: tool, tool_input: given } = payload;
+    if (event === "PermissionRequest") return await (await import("./prompts")).codexAsks(call, tool ?? "", given);
     const verdict = await verdictOn(call, payload);
+    if (tool) endPrompts(call);
     return reply(payload, payload.tool_name ? withNews(call, verdict) : verdict);
   } catch (error) {
     return reply(payload, failed(new Call(callerOf(payload, hook), hook), payload, role, error));
   }
 }
 
-function callerOf({ session_id, cwd = ".", workspace_cwd, agent_id }: Payload, { agent }: HookInput): Caller {
+function callerOf({ session_id, cwd = ".", workspace_cwd, agent_id }: Payload, { agent, env }: HookInput): Caller {
+  // Codex does not say whether a person is at it, so a session that we start is given this.
+  const isStarted = env.PACE_UNATTENDED === "1";
   return {
     agent,
     session: session_id,
     cwd,
     startedIn: workspace_cwd ?? cwd,
-    // Codex does not say. When `codex exec` ends, it ends the hook that waits.
-    attended: true,
+    attended: !isStarted,
+    background: isStarted,
     subagent: agent_id,
     teammate: undefined,
     planMode: undefined,

@@ -13,6 +13,8 @@ const HOOKS: WantedHook[] = [
   { event: "SessionStart" },
   { event: "SubagentStart" },
   { event: "PreCompact" },
+  { event: "PermissionRequest", options: { timeout: DAY_SECONDS } },
+  { event: "Interrupt", options: { timeout: 3 } },
   { event: "SessionEnd", options: { timeout: 3 } },
   { event: "Stop" },
   { event: "Stop", role: "wait", options: { async: true, timeout: DAY_SECONDS } },

@@ -30,7 +30,7 @@ export async function planShown(
 ): Promise<DialogAnswer | undefined> {
   const { id: session, places, startedIn } = call;
   const site = call.active();
-  if (!site || !session || Buffer.byteLength(text) > PLAN_LIMIT_BYTES || !call.caller.attended) return undefined;
+  if (!site || !session || Buffer.byteLength(text) > PLAN_LIMIT_BYTES || !call.reachesPerson) return undefined;
 
   const project = await adopt(site.project, places.vault !== undefined);
   call.transitions.showPlanDialog(project.name, planFile);

@@ -42,10 +42,11 @@ export async function handOver(
     : undefined;
 }
 
-/** The agent has been given the comments, and has edited the plan's files in place of `pace revise`. */
-function isRevisedByEdit({ places, id = "" }: Call, state: ChangeState): boolean {
+/** The agent has been given the comments, and has edited the plan's files in place of `pace revise`. The person's own edit is no revision. */
+function isRevisedByEdit({ places, id = "", session }: Call, state: ChangeState): boolean {
   const hasHeard = lettersFor(places, { session: id }).length === 0;
-  return hasHeard && standingComments(state).length > 0 && earlierPlan(state) !== undefined;
+  const hasEdited = (session.editedPlan ?? 0) > (standingAnswers(state).at(-1)?.at ?? 0);
+  return hasHeard && hasEdited && standingComments(state).length > 0 && earlierPlan(state) !== undefined;
 }
 
 function resubmit(call: Call, project: Project, { change }: ChangeState): Promise<ChangeState> {

@@ -45,6 +45,7 @@ export async function sessionStarts(call: Call, { compacted, onPath }: SessionSt
 
   ifWritable(() => {
     call.transitions.start(project.name, { compacted, onPath });
+    call.transitions.locate({ checkout: found.checkout, startedIn: call.startedIn });
     for (const change of plans) call.transitions.learnPlan(planKey(change.id, change));
     pruneStore(project);
   });

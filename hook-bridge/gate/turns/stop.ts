@@ -15,7 +15,9 @@ import type { Call } from "../call";
 import { syncDevices } from "../devices/sync";
 import { lateErrands } from "../sandbox/errands";
 import { deny, PASS, tell, type Verdict } from "../verdict";
+import { keepClosingQuestion } from "./asks";
 import { endCalls } from "./end-calls";
+import { locateSession } from "./locate";
 
 export interface TurnEnd {
   lastMessage: string;
@@ -66,6 +68,8 @@ async function verdictOn(call: Call, { lastMessage, busy }: TurnEnd): Promise<Ve
   }
 
   const waits = state !== undefined && awaitsPerson(state);
+  keepClosingQuestion(call, lastMessage);
+  locateSession(call, project);
   call.transitions.endTurn({ awaitsPerson: waits });
   // Work that was filed just now has had its flags told.
   const flagged = state ? state.work.flags.length > 0 : !filed && change !== undefined && isFlagged(project, change);
@@ -85,7 +89,7 @@ function block(call: Call, project: Project, state: StagedChange, step: string, 
   if (blocks > MOST_BLOCKS) {
     const message = `Stop let the session go with ${change} unfinished, after ${MOST_BLOCKS} blocks.`;
     const note = `PACE: The last turn ended with work left. ${step}`;
-    call.transitions.giveUp(change, note);
+    call.transitions.giveUp(note);
     log(places, project, { kind: "release", message, change, session });
     return tell(undefined, `PACE: ${message} ${reviewInvitation(project, change) ?? ""}`.trimEnd());
   }

@@ -5,6 +5,7 @@ import { syncDevices } from "../devices/sync";
 import { lateErrands } from "../sandbox/errands";
 import { PASS, tell, withContext, type Verdict } from "../verdict";
 import { endCalls } from "./end-calls";
+import { locateSession } from "./locate";
 import { withNews } from "./news";
 
 export interface TurnStart {
@@ -24,5 +25,6 @@ export async function turnStarts(call: Call, { carriesOn, prompt }: TurnStart): 
   // A quick fix is for the turn that asked for it, and one that the person broke off had no end.
   if (session.leave && !carriesOn && !/^\s*\/pace\s+quick\b/i.test(prompt)) call.transitions.endLeave("quick");
   call.transitions.startTurn({ carriesOn });
+  locateSession(call, project);
   return withNews(call, withContext(tell(session.note), await lateErrands(call)));
 }

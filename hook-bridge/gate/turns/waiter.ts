@@ -1,14 +1,14 @@
-// Runs in the background after a turn, until the person has answered. A time-out wakes nobody.
+// Runs in the background after a turn, until the person has something for the session. A time-out wakes nobody.
 import { setTimeout as sleep } from "node:timers/promises";
 import { isArchived } from "../../actions/close";
 import { nextStep } from "../../protocol/messages/next-step";
-import { awaitsPerson, type ChangeState } from "../../protocol/rules/phase";
+import { awaitsPerson } from "../../protocol/rules/phase";
 import { runtime } from "../../runtime/runtime";
 import { NO_ARCHIVE } from "../../protocol/refusals/faults";
 import { readProjectState } from "../../store/changes/changes";
 import { ifWritable } from "../../store/files/disk";
 import { noteFolders } from "../../store/notes/listing";
-import { lettersFor } from "../../store/sessions/inbox";
+import { wakesSession } from "../../store/sessions/inbox";
 import { isRunning } from "../../store/sessions/processes";
 import type { Call } from "../call";
 import { throttledDeviceSync } from "../devices/sync";
@@ -33,13 +33,13 @@ async function lookAtAllNotes(call: Call): Promise<void> {
 
 async function listen(first: Call): Promise<string | undefined> {
   const { id } = first;
-  const project = first.agent.can.wake && first.caller.attended && !first.teammate ? first.sessionProject() : undefined;
+  const project = first.agent.can.wake && first.reachesPerson ? first.sessionProject() : undefined;
   const change = project && first.session.changes?.[project.name];
-  if (!id || !project || !change) return undefined;
+  // With no vault, only the session of a change can be answered from outside it.
+  if (!id || !project || (!change && first.places.vault === undefined)) return undefined;
   const state = readProjectState(project, first.settings, first.session).bound;
   // `awaiting` covers an answer that came between the model's last call and this hook.
   const awaitsPlanOrSignOff = (state !== undefined && awaitsPerson(state)) || first.session.awaiting === true;
-  if (!awaitsPlanOrSignOff && state && !mayBeAnswered(state)) return undefined;
 
   const token = `${runtime().pid}-${Date.now()}`;
   const client = runtime().ppid;
@@ -54,12 +54,11 @@ async function listen(first: Call): Promise<string | undefined> {
     // It has gone back to work by itself, and its next turn's end starts another waiter.
     if (awaitsPlanOrSignOff && !session.awaiting) return undefined;
 
-    const wakes = lettersFor(call.places, { session: id }).map((letter) => letter.wakes);
-    const letters =
-      wakes.includes("idle") || (session.awaiting && wakes.includes("waiting"))
-        ? unlessBroken(() => takeNews(call))
-        : undefined;
-    const seen = session.awaiting && !letters ? unlessBroken(() => unannounced(call, change)) : undefined;
+    // In a later turn, its own hooks bring it the news.
+    if (session.state === "working" && session.turnBegan !== first.session.turnBegan) continue;
+
+    const letters = wakesSession(call.places, id, session) ? unlessBroken(() => takeNews(call)) : undefined;
+    const seen = session.awaiting && change && !letters ? unlessBroken(() => unannounced(call, change)) : undefined;
     // What is seen only once may be a file in the middle of being saved, or an answer whose letter is on its way.
     const news = letters ?? (seen === lastSeen ? seen : undefined);
     lastSeen = seen;
@@ -68,11 +67,6 @@ async function listen(first: Call): Promise<string | undefined> {
     call.transitions.wake();
     return `PACE: ${news}`;
   }
-}
-
-/** Work can be sent back, and a blocked task can be answered. */
-function mayBeAnswered({ change, work }: ChangeState): boolean {
-  return work.files.length > 0 || change.tasks.some(({ status }) => status === "!" || status === "x");
 }
 
 /** The end of a wait that no letter tells of: an edit by hand, or a `pace` command outside the session. */

@@ -13,6 +13,7 @@ export async function afterRecordEdit(call: Call, path: string): Promise<string 
   const { site, activation } = call.findFile(path) ?? {};
   const target = site && activation === "on" ? projectTarget(site, path) : undefined;
   if (!site || target?.kind !== "artifact") return undefined;
+  if (target.name === "task.md" || target.name === "implementation_plan.md") call.transitions.editPlan();
   keepOverview(site.project);
   const due = remindersFor(target.name, readArtifact(site.project, target.name))
     .filter(({ key }) => !call.session.said?.includes(key))

@@ -1,4 +1,5 @@
 // Types only: a bundle takes just the sentences that it names.
+import type * as asks from "./asks";
 import type * as changes from "./changes";
 import type * as faults from "./faults";
 import type * as files from "./files";
@@ -11,7 +12,8 @@ import type * as setup from "./setup";
 import type * as starting from "./starting";
 import type * as work from "./work";
 
-export type Catalog = typeof changes &
+export type Catalog = typeof asks &
+  typeof changes &
   typeof faults &
   typeof files &
   typeof host &

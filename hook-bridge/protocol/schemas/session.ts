@@ -11,26 +11,39 @@ const leaveSchema = z.object({
 });
 export type Leave = z.infer<typeof leaveSchema>;
 
+/** The agent's process. `began` tells it from a later one with the same number. Either is missing where it cannot be known. */
+const processSchema = z.object({ pid: z.optional(z.number()), began: z.optional(z.string()) });
+export type ClientProcess = z.infer<typeof processSchema>;
+
 /** One line of a session's journal. Later lines override earlier ones; `changes` and `said` add up. */
 export const sessionPatchSchema = z.partial(
   z.object({
     at: z.number(),
     /** Missing until one of the session's hooks has run. */
     agent: agentProfileSchema,
+    client: z.extend(processSchema, { attended: z.boolean(), background: z.boolean() }),
     project: z.string(),
+    /** Where it works, and the folder that it was started in. */
+    checkout: z.string(),
+    startedIn: z.string(),
+    /** The changes of its project that it was on before the present one. */
+    earlier: z.array(z.string()),
     /** The change that the session is bound to in each project. */
     changes: z.record(z.string(), z.string()),
     /** The latest plans that it has submitted, each as its project's name, a slash and its ID. */
     submitted: z.array(z.string()),
     state: z.enum(["working", "waiting", "interrupted", "ended"]),
+    /** The API failure that its last turn ended with. */
     error: z.string(),
+    /** When it last asked something, or stopped asking. What it asks is not kept here. */
+    asked: z.number(),
+    /** When it last edited a plan's files. */
+    editedPlan: z.number(),
     turnBegan: z.number(),
     /** Has edited code, or been sent work back, since Stop last let it go. */
     edited: z.boolean(),
     /** How often Stop has held the turn open. */
     blocks: z.number(),
-    /** The change that Stop gave up on; empty once that is over. */
-    gaveUp: z.string(),
     /** For the model's next turn; empty once it has been told. */
     note: z.string(),
     /** Has been told to wait for a person, and not yet that the wait is over. */

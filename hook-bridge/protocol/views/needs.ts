@@ -1,10 +1,13 @@
 // What waits for the person. Every screen, count and notice goes by this.
-import { awaitsApproval, awaitsSignOff, canClose } from "../rules/phase";
-import { earlierPlan, resubmittedUnchanged, standingAnswers } from "../rules/review";
+import { awaitsApproval, awaitsPerson, awaitsSignOff, canClose } from "../rules/phase";
+import { answersOf, earlierPlan, resubmittedUnchanged, standingAnswers, standingComments } from "../rules/review";
 import { isGated, markerOnly, type ChangeView, type ProjectView } from "./project";
+import { isBusy, isPresent, type SessionView } from "./sessions";
 
 /** The most pressing first. */
 export const REASONS = [
+  "permission",
+  "question",
   "dialog",
   "stale",
   "revised",
@@ -14,13 +17,15 @@ export const REASONS = [
   "blocked",
   "failed",
   "gave-up",
+  "unrevised",
+  "interrupted",
   "flagged",
   "unclosed",
   "confirm",
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
-/** It is about a `change`, or the plan dialog of a `session`. With neither, it is the changes to confirm together. */
+/** It is about a `change`, or a `session`. With neither, it is the changes to confirm together. */
 export interface Need {
   /** The same for as long as the same thing waits. */
   key: string;
@@ -30,17 +35,29 @@ export interface Need {
   title: string;
   change?: string;
   session?: string;
+  /** The ID of what the session asks. */
+  ask?: string;
 }
 
 export function needsIn(view: ProjectView): Need[] {
   if (!isGated(view)) return [];
   const project = view.name;
-  const need = (reason: Reason, title: string, about: Pick<Need, "change" | "session">): Need => {
-    return { key: `${project}/${about.change ?? about.session ?? ""}/${reason}`, reason, project, title, ...about };
+  const need = (reason: Reason, title: string, about: Pick<Need, "change" | "session" | "ask">): Need => {
+    const key = [project, about.change ?? about.session ?? "", about.ask ?? reason].join("/");
+    return { key, reason, project, title, ...about };
   };
   const marked = markerOnly(view);
   const together = marked.length > 1 ? marked : [];
   const needs = view.dialogs.map(({ session, plan }) => need("dialog", plan.title, { session }));
+  for (const session of view.sessions) {
+    const [live, about] = [changeOf(session, view), { session: session.id }];
+    const title = live?.change.title ?? session.agent;
+    const isHeeded = isPresent(session) || isMissed(session, view);
+    for (const { id, kind } of isHeeded ? session.asks : []) {
+      needs.push(need(kind === "permission" ? kind : "question", title, { ...about, ask: id }));
+    }
+    if (isHeeded && session.error !== undefined && !live) needs.push(need("interrupted", title, about));
+  }
   for (const state of view.changes.filter((each) => !together.includes(each))) {
     const reason = reasonFor(state, view);
     if (reason) needs.push(need(reason, state.change.title, { change: state.change.id }));
@@ -52,15 +69,56 @@ export function needsIn(view: ProjectView): Need[] {
 
 function reasonFor(state: ChangeView, { sessions }: ProjectView): Reason | undefined {
   if (awaitsApproval(state)) {
-    if (standingAnswers(state).length > 0) return undefined;
+    if (standingAnswers(state).length > 0) return isLeftUnrevised(state, sessions) ? "unrevised" : undefined;
     if (resubmittedUnchanged(state)) return "unchanged";
     return state.phase === "stale" ? "stale" : earlierPlan(state) ? "revised" : "approve";
   }
   if (awaitsSignOff(state)) return "sign-off";
   if (state.change.tasks.some(({ status }) => status === "!")) return "blocked";
   // An agent that is at work mends a failed check, and closes a verified change, by itself.
-  const attended = sessions.some((session) => session.change === state.change.id && session.state === "working");
-  if (!attended && state.phase === "verifying" && state.evidence === "failed") return "failed";
-  if (state.gaveUp) return "gave-up";
-  return !attended && canClose(state) ? "unclosed" : undefined;
+  if (sessionsOn(state, sessions).some(({ state }) => state === "working")) return undefined;
+  if (state.phase === "verifying" && state.evidence === "failed") return "failed";
+  if (isLeftUnfinished(state, sessions)) return "gave-up";
+  return canClose(state) && !sessionsOn(state, sessions).some(isBusy) ? "unclosed" : undefined;
+}
+
+export function changeOf({ change }: SessionView, { changes }: ProjectView): ChangeView | undefined {
+  return changes.find((state) => state.change.id === change);
+}
+
+/** An agent has had it since the person's last word, none is at it now, and tasks or checks are left. */
+export function isLeftUnfinished(state: ChangeView, sessions: SessionView[]): boolean {
+  const { phase, change, work } = state;
+  const hasWorkLeft = phase === "executing" || (phase === "verifying" && !canClose(state) && !awaitsPerson(state));
+  const last = answersOf(state).at(-1)?.kind;
+  // An undo opens tasks again, which is no request to do them.
+  if (!hasWorkLeft || last === "undone" || isAttendedTo(state, sessions)) return false;
+  const isBegun = work.files.length > 0 || change.tasks.some(({ status }) => status === "/" || status === "x");
+  return wasTakenUp(state, sessions) || (isBegun && (last ?? "approved") === "approved");
+}
+
+function isLeftUnrevised(state: ChangeView, sessions: SessionView[]): boolean {
+  return standingComments(state).length > 0 && wasTakenUp(state, sessions) && !isAttendedTo(state, sessions);
+}
+
+function sessionsOn({ change }: ChangeView, sessions: SessionView[]): SessionView[] {
+  return sessions.filter((session) => session.change === change.id);
+}
+
+/** A session works on it, or its question stands in for it. */
+function isAttendedTo(state: ChangeView, sessions: SessionView[]): boolean {
+  const on = sessionsOn(state, sessions);
+  return on.some(isBusy) || (on[0]?.asks.length ?? 0) > 0;
+}
+
+function wasTakenUp(state: ChangeView, sessions: SessionView[]): boolean {
+  const since = answersOf(state).at(-1)?.at ?? 0;
+  return sessionsOn(state, sessions).some(({ at }) => at > since);
+}
+
+/** What a session that is gone left behind matters if nobody saw it, or its change is still open and nobody else's. */
+function isMissed(session: SessionView, view: ProjectView): boolean {
+  const live = changeOf(session, view);
+  const on = live ? sessionsOn(live, view.sessions) : [];
+  return live ? on[0] === session && !on.some(isBusy) : !session.attended && session.background;
 }

@@ -6,7 +6,7 @@ import { isMarkerOnly } from "../rules/review";
 import type { ReviewComment } from "../schemas/answer";
 import type { ClosedChange } from "../schemas/closed-change";
 import type { PaceEvent } from "../schemas/events";
-import type { Session } from "../schemas/session";
+import type { SessionView } from "./sessions";
 
 export interface ProjectView {
   name: string;
@@ -25,10 +25,12 @@ export interface ProjectView {
   changes: ChangeView[];
   /** Closed with flags, and not yet accepted, sent back or undone. */
   flagged: ClosedChange[];
+  /** Closed by an agent with no flag, and neither opened nor dismissed since. The latest first. */
+  unread: { id: string; title: string; closedAt: number }[];
   /** Differs once a closed change has. Reading them all takes a while. */
   historyStamp?: string;
   dialogs: DialogView[];
-  /** Those that have not ended, the latest first. */
+  /** The latest first. One that is gone is listed if it had a change, or left a question or a failure. */
   sessions: SessionView[];
   faults: Fault[];
   findings: FindingView[];
@@ -46,8 +48,6 @@ export interface ChangeView extends ChangeState {
   drift: string[];
   /** Comments that the person has not sent yet. What they have sent is in `answersOf`. */
   drafts: ReviewComment[];
-  /** Stop let a session go with this change unfinished. */
-  gaveUp: boolean;
 }
 
 /** Why `root` may not be the folder that the person means to link. */
@@ -71,16 +71,6 @@ export interface DialogView {
   text: string;
   /** The change that it would become. */
   plan: Plan;
-}
-
-export interface SessionView {
-  id: string;
-  /** Its name. */
-  agent: string;
-  state: Exclude<NonNullable<Session["state"]>, "ended">;
-  at: number;
-  change: string | undefined;
-  error: string | undefined;
 }
 
 export interface FindingView {

@@ -4,6 +4,8 @@ import type { Reason } from "./needs";
 /** For the screens, and for the person's own command. */
 export const REASON_WORDS: Record<Language, Record<Reason, string>> = {
   en: {
+    permission: "Asks for permission",
+    question: "Asks you",
     dialog: "Plan mode is waiting",
     stale: "Changed since approval",
     revised: "Revised plan",
@@ -13,11 +15,15 @@ export const REASON_WORDS: Record<Language, Record<Reason, string>> = {
     blocked: "Blocked task",
     failed: "Checks failed",
     "gave-up": "Left unfinished",
+    unrevised: "Not revised yet",
+    interrupted: "Stopped by an error",
     flagged: "Flagged work",
     unclosed: "Ready to close",
     confirm: "Earlier approvals",
   },
   zh: {
+    permission: "请求权限",
+    question: "向你提问",
     dialog: "计划模式等待答复",
     stale: "批准后有改动",
     revised: "计划已修订",
@@ -27,6 +33,8 @@ export const REASON_WORDS: Record<Language, Record<Reason, string>> = {
     blocked: "任务受阻",
     failed: "检查未通过",
     "gave-up": "未完成即停止",
+    unrevised: "尚未修订",
+    interrupted: "因错误而停止",
     flagged: "有提示的变更",
     unclosed: "可以关闭",
     confirm: "以往的批准",

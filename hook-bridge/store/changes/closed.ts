@@ -2,6 +2,7 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { awaitsAcceptance, closedChangeSchema, type ClosedChange } from "../../protocol/schemas/closed-change";
+import type { ProjectView } from "../../protocol/views/project";
 import { namesIn, readOrEmpty } from "../files/disk";
 import { writeJson } from "../files/durable";
 import { readDisposable } from "../files/json-file";
@@ -18,12 +19,18 @@ function flaggedPath({ store }: Project, id: string): string {
   return join(store, "flagged", `${fileNameOf(id)}.json`);
 }
 
+/** The same for a change that an agent has finished with no flag, until the person has seen that. */
+function unreadPath({ store }: Project, id: string): string {
+  return join(store, "unread", `${fileNameOf(id)}.json`);
+}
+
 export function readClosed(project: Project, id: string): ClosedChange | undefined {
   return readDisposable(readOrEmpty(closedPath(project, id)), closedChangeSchema);
 }
 
 export function writeClosed(project: Project, closed: ClosedChange): void {
   writeJson(closedPath(project, closed.id), closed);
+  if (closed.accepted || closed.undone) markRead(project, [closed.id]);
   if (awaitsAcceptance(closed)) writeJson(flaggedPath(project, closed.id), {});
   else rmSync(flaggedPath(project, closed.id), { force: true });
 }
@@ -31,7 +38,7 @@ export function writeClosed(project: Project, closed: ClosedChange): void {
 /** For a change that is live again. Its log goes back with it. */
 export function removeClosed(project: Project, id: string): void {
   moveLog(logPath(project, "closed", id), logPath(project, "changes", id));
-  for (const pathOf of [flaggedPath, closedPath]) rmSync(pathOf(project, id), { force: true });
+  for (const pathOf of [flaggedPath, unreadPath, closedPath]) rmSync(pathOf(project, id), { force: true });
 }
 
 export function isFlagged(project: Project, id: string): boolean {
@@ -41,6 +48,22 @@ export function isFlagged(project: Project, id: string): boolean {
 /** Closed with flags, and neither accepted nor undone. */
 export function flaggedChanges(project: Project): ClosedChange[] {
   return idsIn(project, "flagged").flatMap((id) => readClosed(project, id) ?? []);
+}
+
+export function markUnread(project: Project, id: string): void {
+  writeJson(unreadPath(project, id), {});
+}
+
+export function markRead(project: Project, ids: string[]): void {
+  for (const id of ids) rmSync(unreadPath(project, id), { force: true });
+}
+
+/** The latest first. */
+export function unreadChanges(project: Project): ProjectView["unread"] {
+  return idsIn(project, "unread")
+    .flatMap((id) => readClosed(project, id) ?? [])
+    .map(({ id, plan, closedAt }) => ({ id, title: plan.title, closedAt }))
+    .sort((one, other) => other.closedAt - one.closedAt);
 }
 
 /** A record is replaced by a rename, which dates its folder. What another computer closed is told by the walkthrough. */

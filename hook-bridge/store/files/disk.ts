@@ -65,7 +65,13 @@ export function readText(path: string): string | undefined {
 
 /** For a look at someone else's file, which is never written back. Empty if there is none. */
 export function readOrEmpty(path: string): string {
-  return isFile(path) ? readFileSync(path, "utf8") : "";
+  try {
+    return isFile(path) ? readFileSync(path, "utf8") : "";
+  } catch (error) {
+    // It went between the look and the read. For a process's file, that is ESRCH.
+    if (hasCode(error, "ENOENT", "ESRCH")) return "";
+    throw error;
+  }
 }
 
 export function isFile(path: string): boolean {

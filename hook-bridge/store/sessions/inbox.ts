@@ -9,7 +9,7 @@ import { readDisposable, writeDisposable } from "../files/json-file";
 import { movePath } from "../files/move-path";
 import type { Places } from "../projects/places";
 import type { Project } from "../projects/project";
-import { fileNameOf, recentSessions, sessionsFolder } from "./sessions";
+import { fileNameOf, allSessions, isGone, sessionsFolder } from "./sessions";
 import { sessionOf } from "./transitions";
 
 export interface Post extends Letter {
@@ -36,27 +36,41 @@ export function inboxFolder(places: Places): string {
 }
 
 export function tellAgent({ places, name }: Project, { change, givenIn, keep, ...letter }: Post): void {
-  const isConcerned = ({ project, changes, state }: Session): boolean =>
-    change === undefined ? project === name && state !== "ended" : changes?.[name] === change;
-  const sessions = recentSessions(places);
+  const isConcerned = (session: Session): boolean =>
+    change === undefined ? session.project === name && !isGone(session) : session.changes?.[name] === change;
+  const sessions = allSessions(places);
   const { plan } = letter;
-  const isTaken = sessions.some(({ session }) => isConcerned(session) && session.state !== "ended");
+  const isTaken = sessions.some(({ session }) => isConcerned(session) && !isGone(session));
   const isAuthor = (session: Session): boolean => plan !== undefined && !isTaken && hasSubmitted(session, name, plan);
   const concerned = sessions.filter(({ session }) => isConcerned(session) || isAuthor(session));
   const addresses = new Set(concerned.map(({ id }) => id));
   const own = givenIn && fileNameOf(givenIn);
 
-  if (change !== undefined && concerned.every(({ session }) => session.state === "ended")) {
+  if (change !== undefined && concerned.every(({ session }) => isGone(session))) {
     if (own) {
       sessionOf(places, givenIn).join(name, change);
       addresses.add(own);
     } else if (keep) addresses.add(anyoneIn(name));
   }
-  const order = `${Date.now()}-${String(posted++).padStart(6, "0")}-${runtime().pid}`;
   for (const address of addresses) {
-    const wakes = address === own ? "nobody" : letter.wakes;
-    writeDisposable(join(inboxFolder(places), `${order}.${address}.json`), { ...letter, wakes });
+    post(places, address, { ...letter, wakes: address === own ? "nobody" : letter.wakes });
   }
+}
+
+export function writeLetter(places: Places, session: string, letter: Letter): void {
+  post(places, fileNameOf(session), letter);
+}
+
+function post(places: Places, address: string, letter: Letter): void {
+  const order = `${Date.now()}-${String(posted++).padStart(6, "0")}-${runtime().pid}`;
+  writeDisposable(join(inboxFolder(places), `${order}.${address}.json`), letter);
+}
+
+/** Whether a letter waits that starts a turn in this session: its own, or one that hands back work which it has done. */
+export function wakesSession(places: Places, id: string, { project, awaiting, earlier = [] }: Session): boolean {
+  const handedBack = lettersFor(places, { session: id, project }).filter(({ joins = "" }) => earlier.includes(joins));
+  const letters = [...lettersFor(places, { session: id }), ...handedBack];
+  return letters.some(({ wakes }) => wakes === "idle" || (awaiting && wakes === "waiting"));
 }
 
 /** For anyone. Every tool call asks, and nearly always finds nothing. */

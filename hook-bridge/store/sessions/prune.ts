@@ -5,6 +5,7 @@ import { tempFolder } from "../../runtime/runtime";
 import { entriesOf } from "../files/disk";
 import type { Project } from "../projects/project";
 import { removeAbandonedCopies } from "../repository/copy/leftovers";
+import { asksFolder } from "./asks";
 import { hintsFolder } from "./hints";
 import { inboxFolder } from "./inbox";
 import { sessionsFolder } from "./sessions";
@@ -20,7 +21,7 @@ export function pruneStore({ places, store, artifacts }: Project): void {
     prune(folder, (name) => (name.endsWith(".jsonl") ? SESSION_MS : PASSING_MS));
   }
   removeAbandonedCopies(tempFolder());
-  prune(inboxFolder(places), () => SESSION_MS);
+  for (const folder of [inboxFolder(places), asksFolder(places)]) prune(folder, () => SESSION_MS);
   for (const folder of [artifacts, places.store, join(store, "changes")]) {
     prune(folder, (name) =>
       DRAFT.test(name) && (folder !== artifacts || name.includes(".md.")) ? PASSING_MS : undefined,

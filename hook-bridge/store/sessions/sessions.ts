@@ -1,12 +1,17 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
-import { DAY_MS } from "../../protocol/dates";
 import { sessionPatchSchema, type Session } from "../../protocol/schemas/session";
-import { namesIn } from "../files/disk";
+import { namesIn, stampOf } from "../files/disk";
 import { readJournal } from "../files/journal";
 import type { Places } from "../projects/places";
+import { isAlive } from "./processes";
 
-const RECENT_MS = 3 * DAY_MS;
+export interface KnownSession {
+  id: string;
+  session: Session;
+}
+
+/** For a process that lasts, which reads all sessions whenever one has changed. */
+const lastRead = new Map<string, { stamp: string | undefined; session: Session }>();
 
 export function sessionsFolder({ store }: Places): string {
   return join(store, "sessions");
@@ -31,17 +36,33 @@ export function sessionIds(places: Places): string[] {
     .map((name) => name.slice(0, -".jsonl".length));
 }
 
-/** Sessions that were heard from lately, the latest first. */
-export function recentSessions(places: Places): { id: string; session: Session }[] {
+/** The latest first. */
+export function allSessions(places: Places): KnownSession[] {
   return sessionIds(places)
-    .filter(
-      (id) => Date.now() - (statSync(sessionPath(places, id), { throwIfNoEntry: false })?.mtimeMs ?? 0) < RECENT_MS,
-    )
-    .map((id) => ({ id, session: readSession(places, id) }))
+    .map((id) => {
+      const path = sessionPath(places, id);
+      const [stamp, last] = [stampOf(path), lastRead.get(path)];
+      const session = stamp !== undefined && last?.stamp === stamp ? last.session : readSession(places, id);
+      lastRead.set(path, { stamp, session });
+      return { id, session };
+    })
     .sort((one, other) => (other.session.at ?? 0) - (one.session.at ?? 0));
+}
+
+/** A session that is killed fires no hook, so its process is asked. One that no hook has heard from yet has just begun. */
+export function isGone({ state, agent, client, at = 0 }: Session): boolean {
+  return state === "ended" || (client ? !isAlive(client, at) : agent !== undefined);
 }
 
 export function patched(session: Session, patch: Session): Session {
   const said = [...new Set([...(session.said ?? []), ...(patch.said ?? [])])];
-  return { ...session, ...patch, changes: { ...session.changes, ...patch.changes }, said };
+  const earlier = patch.earlier ?? earlierChanges(session, patch);
+  return { ...session, ...patch, changes: { ...session.changes, ...patch.changes }, said, earlier };
+}
+
+function earlierChanges({ project = "", changes, earlier = [] }: Session, patch: Session): string[] {
+  if ((patch.project ?? project) !== project) return [];
+  const [left, joined] = [changes?.[project], patch.changes?.[project]];
+  if (left === undefined || joined === undefined) return earlier;
+  return [...earlier, left].filter((id) => id !== joined);
 }

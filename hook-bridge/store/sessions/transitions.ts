@@ -4,22 +4,38 @@ import type { Leave, Session } from "../../protocol/schemas/session";
 import { appendJournal, lastEntryHas, sizeOf } from "../files/journal";
 import { writeDisposable } from "../files/json-file";
 import type { Places } from "../projects/places";
+import { clientProcess } from "./processes";
 import { patched, readSession, sessionPath } from "./sessions";
 
 const COMPACT_FROM_BYTES = 2048;
 const MOST_SUBMITTED = 30;
 
+/** What a hook knows of the session that ran it. `client` is the agent's process. */
+export interface Heard {
+  agent: AgentProfile;
+  client: number | undefined;
+  attended: boolean;
+  background: boolean;
+}
+
+/** Where a session works, and the folder that it was started in. */
+type Whereabouts = Pick<Session, "checkout" | "startedIn">;
+
 /** Without an ID, as for a person at a terminal, every transition does nothing. */
-export function sessionOf(places: Places, id: string | undefined, agent?: AgentProfile): SessionTransitions {
-  return new SessionTransitions(places, id, agent);
+export function sessionOf(places: Places, id: string | undefined, heard?: Heard): SessionTransitions {
+  return new SessionTransitions(places, id, heard);
 }
 
 export class SessionTransitions {
   constructor(
     private readonly places: Places,
     private readonly id: string | undefined,
-    private readonly agent: AgentProfile | undefined,
+    private readonly heard: Heard | undefined,
   ) {}
+
+  locate(where: Whereabouts): void {
+    this.#append(where);
+  }
 
   /** The model no longer has what it was told once, so it may be told again. */
   start(project: string, { compacted, onPath }: { compacted: boolean; onPath: boolean }): void {
@@ -42,6 +58,7 @@ export class SessionTransitions {
       state: "working",
       turnBegan: Date.now(),
       ...(session.note && { note: "" }),
+      ...(session.error && { error: "" }),
       ...(session.edited && !resumed && { edited: false, blocks: 0 }),
     });
   }
@@ -49,7 +66,7 @@ export class SessionTransitions {
   endTurn({ awaitsPerson }: { awaitsPerson: boolean }): void {
     this.#append({
       state: "waiting",
-      ...(this.#read().edited && { edited: false, blocks: 0, gaveUp: "" }),
+      ...(this.#read().edited && { edited: false, blocks: 0 }),
       ...(awaitsPerson && { awaiting: true }),
     });
   }
@@ -63,13 +80,31 @@ export class SessionTransitions {
     this.#append({ blocks: (this.#read().blocks ?? 0) + 1 });
   }
 
-  /** Stop lets the session go with `change` unfinished. `note` is for its next turn. */
-  giveUp(change: string, note: string): void {
-    this.#append({ state: "waiting", edited: false, blocks: 0, gaveUp: change, note });
+  /** Stop lets the session go with work left. `note` is for its next turn. */
+  giveUp(note: string): void {
+    this.#append({ state: "waiting", edited: false, blocks: 0, note });
   }
 
   failTurn(project: string, error: string): void {
     this.#append({ project, state: "interrupted", error });
+  }
+
+  forgetFailure(): void {
+    if (this.#read().error) this.#append({ error: "" });
+  }
+
+  /** The person has broken the turn off. */
+  interruptTurn(): void {
+    if (this.#read().project !== undefined) this.#append({ state: "waiting" });
+  }
+
+  /** It has begun or ceased to ask something. A prompt of its own shows that it is `inTurn`. */
+  noteAsks({ inTurn } = { inTurn: false }): void {
+    this.#append({ asked: Date.now(), ...(inTurn && { state: "working" }) });
+  }
+
+  editPlan(): void {
+    this.#append({ editedPlan: Date.now() });
   }
 
   /** Its change stays, for a session that is resumed. */
@@ -120,11 +155,11 @@ export class SessionTransitions {
   }
 
   followChange(project: string, from: string, to: string): void {
-    const { changes, gaveUp, undid } = this.#read();
+    const { changes, earlier, undid } = this.#read();
     if (changes?.[project] !== from) return;
     this.#append({
       changes: { [project]: to },
-      ...(gaveUp === from && { gaveUp: to }),
+      earlier,
       ...(undid === from && { undid: to }),
     });
   }
@@ -218,11 +253,23 @@ export class SessionTransitions {
     if (!this.id) return;
     const path = sessionPath(this.places, this.id);
     // Each of a run of edits has the same to say.
-    if (lastEntryHas(path, patch)) return;
+    if (!this.heard && lastEntryHas(path, patch)) return;
     const session = this.#read();
-    if (JSON.stringify(patched(session, patch)) === JSON.stringify(patched(session, {}))) return;
-    const agent = this.agent && { id: this.agent.id, name: this.agent.name, can: this.agent.can };
-    appendJournal(path, { ...patch, agent, at: Date.now() });
+    const news = { ...patch, ...this.#newClient(session) };
+    if (JSON.stringify(patched(session, news)) === JSON.stringify(patched(session, {}))) return;
+    const { agent } = this.heard ?? {};
+    appendJournal(path, {
+      ...news,
+      agent: agent && { id: agent.id, name: agent.name, can: agent.can },
+      at: Date.now(),
+    });
+  }
+
+  /** A session that is resumed has another process. */
+  #newClient({ client: known }: Session): Session {
+    if (!this.heard || (known && known.pid === this.heard.client)) return {};
+    const { client, attended, background } = this.heard;
+    return { client: { ...clientProcess(client), attended, background } };
   }
 
   #rewrite(session: Session): void {

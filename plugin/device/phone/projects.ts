@@ -43,7 +43,7 @@ async function readProject(vault: Vault, computers: Computer[], { name, path }: 
       on: true,
       pausedUntil: undefined,
     },
-    ...{ dialogs: [], flagged: [], sessions: [], findings: [], corrections: [], events: [], faults },
+    ...{ dialogs: [], flagged: [], unread: [], sessions: [], findings: [], corrections: [], events: [], faults },
     changes: changes.map((change) => changeView(name, change, computers)),
   };
 }
@@ -68,5 +68,5 @@ function changeView(project: string, change: Change, computers: Computer[]): Cha
   const { phase, evidence } =
     publishedState({ project, change: change.id, ...progressOf(change) }, computers) ?? marked;
   const stage = phase === "verifying" || phase === "verified" ? "tasks-done" : phase;
-  return { ...marked, phase, evidence, stage, worktrees: [], drift: [], drafts: [], gaveUp: false };
+  return { ...marked, phase, evidence, stage, worktrees: [], drift: [], drafts: [] };
 }

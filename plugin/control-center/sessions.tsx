@@ -1,0 +1,35 @@
+import type { VNode } from "preact";
+import { changeOf } from "../../hook-bridge/protocol/views/needs";
+import type { ProjectView } from "../../hook-bridge/protocol/views/project";
+import { isPresent, type SessionView } from "../../hook-bridge/protocol/views/sessions";
+import type { Control } from "../control";
+import { ago } from "../language";
+import { Visible } from "../ui/components";
+import { plainLine } from "../ui/markdown";
+import { SESSION_STATES } from "./strings";
+
+interface Props {
+  control: Control;
+  project: ProjectView;
+}
+
+/** A line for each session that is not gone. */
+export function Sessions(props: Props): VNode[] {
+  return props.project.sessions
+    .filter(isPresent)
+    .map((session) => <SessionLine key={session.id} {...props} session={session} />);
+}
+
+function SessionLine({ project, session }: Props & { session: SessionView }): VNode {
+  const { agent, state, at, error, branch } = session;
+  const title = changeOf(session, project)?.change.title;
+  const where = [title && plainLine(title), branch].filter(Boolean).join(" · ");
+  return (
+    <div class="pace-line pace-session" data-state={error ? "failed" : state}>
+      <div>
+        <div>{[`${agent} ${SESSION_STATES[state]}`, error, ago(at)].filter(Boolean).join(" · ")}</div>
+        <Visible text={where} />
+      </div>
+    </div>
+  );
+}
