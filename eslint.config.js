@@ -46,7 +46,7 @@ const LAYERS = {
     "migrate",
   ],
 };
-const FEATURES = ["control-center", "review", "editor", "dashboards", "notes", "setup", "device"];
+const FEATURES = ["control-center", "review", "editor", "dashboards", "notes", "setup", "device", "starting"];
 
 const zones = [
   ...Object.entries(LAYERS).flatMap(([parent, layers]) =>

@@ -4,6 +4,7 @@ import { report, reportUnlessUnreachable } from "./error-words";
 import { GateHealth } from "./gate-health";
 import type { Host, VaultHost } from "./host";
 import { projectNameIn, Projects } from "./projects";
+import { Starts } from "./starts";
 
 export const REVIEW_VIEW = "pace-review";
 export const DEVICE_VIEW = "pace-device";
@@ -21,6 +22,7 @@ export interface ReviewTarget {
 export class Control extends Component {
   readonly projects: Projects;
   readonly health = new GateHealth(() => this.host());
+  readonly starts = new Starts(() => this.host());
   private connected: Promise<Host> | undefined;
   private unloaded = false;
 

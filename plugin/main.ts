@@ -11,6 +11,7 @@ import type { Host } from "./host";
 import { addNotes } from "./notes/notes";
 import { addReview } from "./review/add-review";
 import { addSetup } from "./setup/setup";
+import { addStarting } from "./starting/starting";
 import { WORDS } from "./strings";
 
 export default class PaceControl extends Plugin {
@@ -27,6 +28,7 @@ export default class PaceControl extends Plugin {
     addControlCenter(this, control);
     addComputer(this, control);
     addReview(this, control);
+    addStarting(this, control);
     addSetup(this, control);
   }
 

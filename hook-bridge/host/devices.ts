@@ -5,6 +5,7 @@ import { devicesInUse } from "../store/devices/in-use";
 import { readDeviceSettings } from "../store/devices/device-settings";
 import { placesOf, type Places } from "../store/projects/places";
 import { findProject } from "./find-project";
+import { letDevicesStart, takeStarts } from "./starting/devices";
 
 /** The devices that answer for this computer. */
 export type DeviceActions = {
@@ -13,6 +14,8 @@ export type DeviceActions = {
   pairDevice(code: string): Promise<string>;
   unpairDevice(name: string): Promise<unknown>;
   setCommand(command: string): Promise<void>;
+  /** To switch it on is to agree to start every agent that the bridge is installed for. */
+  letDevicesStart(on: boolean): Promise<void>;
   /** Takes the answers that have arrived, and publishes what needs the person in these projects. */
   exchangeWithDevices(projects: string[]): Promise<void>;
 };
@@ -25,12 +28,12 @@ export function deviceActions(places: Places): DeviceActions {
     pairDevice: (code) => pairDevice(withInstalled(), code),
     unpairDevice: (name) => unpairDevice(withInstalled(), name),
     setCommand: (command) => setCommand(places, command),
+    letDevicesStart: (on) => letDevicesStart(withInstalled(), on),
     async exchangeWithDevices(names) {
-      if (devicesInUse(places))
-        await exchange(
-          withInstalled(),
-          names.map((name) => findProject(places, name)),
-        );
+      if (!devicesInUse(places)) return;
+      const projects = names.map((name) => findProject(places, name));
+      await exchange(withInstalled(), projects);
+      await takeStarts(withInstalled());
     },
   };
 }

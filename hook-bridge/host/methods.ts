@@ -4,13 +4,20 @@ import { changeActions, type ChangeActions } from "./changes";
 import { deviceActions, type DeviceActions } from "./devices";
 import { noteActions, projectNotes, type NoteActions, type ProjectNotes } from "./notes";
 import { projectActions, type ProjectActions } from "./projects";
+import { startingActions, type StartingActions } from "./starting/methods";
 import { projectViews, type ProjectViews } from "./views";
 import { workActions, type WorkActions } from "./work";
 
 /** What needs only the vault's visible notes, so that a device with no Node can supply it too. */
 export type VaultMethods = ProjectViews & NoteActions;
 
-export type BridgeMethods = VaultMethods & ProjectActions & ChangeActions & WorkActions & ProjectNotes & DeviceActions;
+export type BridgeMethods = VaultMethods &
+  ProjectActions &
+  ChangeActions &
+  WorkActions &
+  ProjectNotes &
+  DeviceActions &
+  StartingActions;
 
 /** Each of these gets a process of its own, so that the other calls are answered meanwhile. */
 export const LONG_CALLS: (keyof BridgeMethods)[] = ["closeChange", "undo", "redo", "prove"];
@@ -21,6 +28,7 @@ export function bridgeMethods(places: Places): BridgeMethods {
     ...noteActions(places),
     ...projectActions(places),
     ...changeActions(places),
+    ...startingActions(places),
     ...workActions(places),
     ...projectNotes(places),
     ...deviceActions(places),

@@ -2,6 +2,9 @@
 import { paceFences } from "../../hook-bridge/protocol/plan/plan-text";
 import { isGated, markerOnly, type ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
+import { newRequest } from "../starting/new-request";
+import { hasQueuedWork, runQueue } from "../starting/queue";
+import { TEXT as STARTING_TEXT } from "../starting/strings";
 import { typedLines } from "../typed-lines";
 import { ask } from "../ui/prompts";
 import { confirmMarked } from "./confirm-marked";
@@ -16,7 +19,7 @@ export interface ProjectAction {
   name: string;
   icon: string;
   fits: (project: ProjectView) => boolean;
-  /** Whatever opens the gate asks first: a program can run a command. */
+  /** Whatever opens the gate or starts an agent asks first: a program can run a command. */
   run: (control: Control, project: ProjectView) => unknown;
 }
 
@@ -25,6 +28,8 @@ const isLinked = ({ root }: ProjectView): boolean => root !== undefined;
 const isApart = ({ root, artifacts }: ProjectView): boolean => root !== artifacts;
 
 export const PROJECT_ACTIONS = {
+  "new-request": { name: STARTING_TEXT.newRequest, icon: "send", fits: isGated, run: newRequest },
+  "run-queue": { name: STARTING_TEXT.runQueue, icon: "list-start", fits: hasQueuedWork, run: runQueue },
   "new-change": { name: TEXT.newChange, icon: "plus", fits: isGated, run: newChange },
   "import-plan": { name: IMPORT_TEXT.title, icon: "import", fits: isGated, run: importPlan },
   "open-tasks": {

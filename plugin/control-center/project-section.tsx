@@ -7,6 +7,7 @@ import { listOf } from "../../hook-bridge/protocol/words";
 import type { Control } from "../control";
 import { ago } from "../language";
 import { NotesPanel } from "../notes/notes-panel";
+import { StartWork } from "../starting/queue";
 import { Badge, Banner, Button, Icon, IconButton } from "../ui/components";
 import { useClock } from "../ui/hooks";
 import { showMenu, type MenuEntry } from "../ui/menu";
@@ -78,6 +79,7 @@ function Body(props: Props): VNode {
       <ChangeList {...props} />
       {changes.length === 0 && <div class="pace-line">{TEXT.noChanges}</div>}
       <Sessions {...props} />
+      <StartWork {...props} />
       <HistoryRow control={control} project={name} />
       <NotesPanel {...props} />
     </div>

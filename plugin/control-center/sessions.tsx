@@ -2,8 +2,11 @@ import type { VNode } from "preact";
 import { changeOf } from "../../hook-bridge/protocol/views/needs";
 import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import { isPresent, type SessionView } from "../../hook-bridge/protocol/views/sessions";
+import { failureOf } from "../../hook-bridge/protocol/views/starting";
 import type { Control } from "../control";
+import { errorWords } from "../error-words";
 import { ago } from "../language";
+import { SessionControls } from "../starting/session-controls";
 import { Visible } from "../ui/components";
 import { plainLine } from "../ui/markdown";
 import { SESSION_STATES } from "./strings";
@@ -20,16 +23,18 @@ export function Sessions(props: Props): VNode[] {
     .map((session) => <SessionLine key={session.id} {...props} session={session} />);
 }
 
-function SessionLine({ project, session }: Props & { session: SessionView }): VNode {
+function SessionLine({ control, project, session }: Props & { session: SessionView }): VNode {
   const { agent, state, at, error, branch } = session;
   const title = changeOf(session, project)?.change.title;
   const where = [title && plainLine(title), branch].filter(Boolean).join(" · ");
   return (
     <div class="pace-line pace-session" data-state={error ? "failed" : state}>
       <div>
-        <div>{[`${agent} ${SESSION_STATES[state]}`, error, ago(at)].filter(Boolean).join(" · ")}</div>
+        <div>{`${agent} ${SESSION_STATES[state]} · ${ago(at)}`}</div>
         <Visible text={where} />
+        {error !== undefined && <div>{errorWords(failureOf(session))}</div>}
       </div>
+      <SessionControls {...{ control, project, session }} />
     </div>
   );
 }

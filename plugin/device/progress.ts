@@ -9,9 +9,9 @@ import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 export function progressByProject(views: ProjectView[], computers: Computer[]): Map<string, ChangeProgress[]> {
   const published = computers.flatMap(({ progress }) => progress);
   const inVault = views.filter(({ root, vaultFolder }) => root === undefined && vaultFolder !== undefined);
-  const projects = new Map(
-    published.map(({ project }) => [project, published.filter((each) => each.project === project)]),
-  );
+  const startable = computers.flatMap(({ starting }) => starting?.projects ?? []);
+  const names = [...published.map(({ project }) => project), ...startable];
+  const projects = new Map(names.map((name) => [name, published.filter(({ project }) => project === name)]));
   for (const view of inVault) {
     projects.set(
       view.name,

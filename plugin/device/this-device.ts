@@ -5,7 +5,7 @@ import { requestHash, oneTimeValue, sign } from "../../hook-bridge/protocol/devi
 import { REASONS } from "../../hook-bridge/protocol/views/needs";
 import { Listeners } from "../listeners";
 import { createIdentity, readIdentity, type Identity } from "./identity";
-import { Outbox, type Sent } from "./outbox";
+import { Outbox, type Sent, type Subject } from "./outbox";
 import { TEXT } from "./strings";
 import { pathOf, SyncedNotes } from "./synced-notes";
 
@@ -94,18 +94,24 @@ export class ThisDevice extends Component {
 
   /** `shown` is the very request that is on the screen. Its drafted comments go with all but the answer to a task. */
   async answer(shown: DeviceRequest, said: Said): Promise<void> {
-    if (!this.identity) throw new Error(TEXT.notPaired);
     const { computer, project, change } = shown;
-    const statement: Statement = {
-      ...{ id: oneTimeValue(), device: this.identity.id, computer, project, change, request: shown.id },
-      ...{ shown: await requestHash(shown), comments: said.task ? [] : this.outbox.drafts(shown), ...said },
-    };
-    await this.notes.add({ kind: "answer", ...statement, signature: await sign(statement, this.identity.privateKey) });
-    this.outbox.add({ ...statement, title: shown.plan.title, at: Date.now() });
+    const about = { computer, project, change, request: shown.id, shown: await requestHash(shown) };
+    await this.send({ ...about, comments: said.task ? [] : this.outbox.drafts(shown), ...said }, shown.plan.title);
+  }
+
+  askToStart(said: Pick<Statement, keyof Subject | "reason" | "start">, title: string): Promise<void> {
+    return this.send({ ...said, verdict: "start", request: oneTimeValue(), shown: "", comments: [] }, title);
   }
 
   onunload(): void {
     this.listeners.clear();
+  }
+
+  private async send(said: Omit<Statement, "id" | "device">, title: string): Promise<void> {
+    if (!this.identity) throw new Error(TEXT.notPaired);
+    const statement: Statement = { id: oneTimeValue(), device: this.identity.id, ...said };
+    await this.notes.add({ kind: "answer", ...statement, signature: await sign(statement, this.identity.privateKey) });
+    this.outbox.add({ ...statement, title, at: Date.now() });
   }
 
   private notesChanged(): void {

@@ -7,6 +7,8 @@ import { noteKindOf } from "../../hook-bridge/protocol/notes/note-path";
 import { isGated, type FindingView, type ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { errorWords } from "../error-words";
+import { newRequest, requestFromThought } from "../starting/new-request";
+import { TEXT as STARTING_TEXT } from "../starting/strings";
 import { Badge, Banner, Button, Icon, IconButton } from "../ui/components";
 import { useRead } from "../ui/hooks";
 import { followVault } from "../vault-changes";
@@ -49,11 +51,15 @@ function Findings({ control, project }: Props): VNode {
   const { name, vaultFolder, findings, adopted, corrections } = project;
   const free = new Set(promotable(project).map(({ line }) => line));
   const row = (promotion: Promotion, facts: string, overdueBy?: number): VNode => {
-    const { title, line } = promotion;
+    const { kind, title, gist, line } = promotion;
+    const request = (): Promise<void> => newRequest(control, project, `${title}\n\n${gist}`.trim());
     const open = (): Promise<void> => openWhenSeen(control, `${vaultFolder}/findings.md`, line);
     const badge = overdueBy ? <Badge tone="warning" text={TEXT.overdue(overdueBy)} /> : undefined;
     return (
       <Row {...{ title, facts, badge }} open={vaultFolder === undefined ? undefined : open}>
+        {kind === "finding" && isGated(project) && (
+          <IconButton icon="send" label={STARTING_TEXT.requestOn(title)} onClick={request} />
+        )}
         {free.has(line) && (
           <IconButton icon="book-up" label={TEXT.promoteOne(title)} onClick={() => promote(control, name, promotion)} />
         )}
@@ -73,7 +79,8 @@ function Findings({ control, project }: Props): VNode {
   );
 }
 
-function Notes({ control, project: { name } }: Props): VNode {
+function Notes({ control, project }: Props): VNode {
+  const { name } = project;
   const edited = useNotesEdited(control);
   const { value: all, failure } = useRead(async () => (await control.host()).relatedNotes(name), [edited]);
   const notes = all?.filter(({ projects }) => projects.length > 0);
@@ -85,6 +92,13 @@ function Notes({ control, project: { name } }: Props): VNode {
       <Row title={noteTitle(note)} facts={facts} open={() => openWhenSeen(control, path)}>
         {faults[0] && (
           <Icon name="triangle-alert" tone="warning" label={errorWords({ message: faults[0], sentence })} />
+        )}
+        {noteKindOf(path) === "thought" && isGated(project) && (
+          <IconButton
+            icon="send"
+            label={STARTING_TEXT.requestOn(noteTitle(note))}
+            onClick={() => requestFromThought(control, project, path)}
+          />
         )}
       </Row>
     );

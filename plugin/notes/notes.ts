@@ -5,6 +5,8 @@ import { isGated, type ProjectView } from "../../hook-bridge/protocol/views/proj
 import { clip } from "../../hook-bridge/protocol/words";
 import type { Control } from "../control";
 import { report } from "../error-words";
+import { requestFromThought } from "../starting/new-request";
+import { TEXT as STARTING_TEXT } from "../starting/strings";
 import { pick, pickProject } from "../ui/pick";
 import { newNote, previewBrief, promotable, promote } from "./note-actions";
 import { openWhenSeen } from "./open-note";
@@ -52,6 +54,9 @@ export function addNotes(plugin: Plugin, control: Control): void {
       const change = await control.act(project, (host) => host.planThought(project, path));
       await control.openReview({ project, change });
     }),
+  );
+  onNote("request-from-thought", STARTING_TEXT.fromThought, ["thought"], (path) =>
+    pickGated((project) => requestFromThought(control, project, path)),
   );
   onNote("thought-to-knowledge", TEXT.toKnowledge, ["thought"], async (thought) => {
     const { path, added } = await (await control.host()).keepAsKnowledge(thought);

@@ -23,6 +23,8 @@ export interface AnswerChoice {
   leavesComments?: boolean;
   /** It is about the files and results on screen, and not only the plan. */
   acceptsWork?: boolean;
+  /** The next move is then an agent's. */
+  givesWork?: boolean;
   /** `reviewed` is what was on screen when the person answered. */
   give: (host: Host, reviewed: Reviewed, said: { reason: string; comments: ReviewComment[] }) => Promise<unknown>;
 }
@@ -41,6 +43,7 @@ export const ANSWERS = {
     label: TEXT.approve,
     command: TEXT.approveCommand,
     text: TEXT.approveText,
+    givesWork: true,
     primary: true,
     aboutPlan: true,
     give: (host, reviewed, { comments }) =>
@@ -52,6 +55,7 @@ export const ANSWERS = {
     label: TEXT.requestChanges,
     command: TEXT.requestChanges,
     text: TEXT.requestText,
+    givesWork: true,
     needs: "comments",
     aboutPlan: true,
     give: (host, reviewed, { comments }) =>
@@ -96,6 +100,7 @@ export const ANSWERS = {
     label: TEXT.sendBack,
     command: TEXT.sendBackCommand,
     text: TEXT.sendBackText,
+    givesWork: true,
     needs: "comments",
     give: (host, reviewed, { comments }) => host.sendBack(...projectAndId(reviewed), comments),
   },

@@ -1,7 +1,10 @@
 // The foot of the review: the comments that are not sent yet, and the answers that fit.
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isStartable, wayTo, type Way } from "../../hook-bridge/protocol/views/starting";
+import { TEXT as STARTING_TEXT } from "../starting/strings";
 import { Button } from "../ui/components";
+import { useNews } from "../ui/hooks";
 import { fittingChoices, type AnswerChoice } from "./answers";
 import { UnsentComment } from "./comments/comment";
 import { Composer } from "./comments/composer";
@@ -22,24 +25,41 @@ interface Props {
 export function Dock({ review, reviewed, tab }: Props): VNode | null {
   const fitting = fittingChoices(reviewed);
   const answers = fitting.filter(([, { aboutPlan }]) => !aboutPlan || tab === "plan");
-  const held = useHold(JSON.stringify([answers.map(([key]) => key), review.revisions]));
+  const way = wayOf(reviewed);
+  const starts = way?.kind === "start" || way?.kind === "resume" ? STARTING_TEXT.answerAnd[way.kind] : undefined;
+  const held = useHold(JSON.stringify([answers.map(([key]) => key), review.revisions, starts !== undefined]));
   const count = review.draft.all().length;
+  useNews(review.control.starts);
   if (fitting.length === 0) return null;
 
   const button = ([key, answer]: [string, AnswerChoice]): VNode => {
     const sends = answer.needs === "comments";
     const leads = count > 0 ? sends : answer.primary;
     const noted = answer.primary && !answer.leavesComments ? TEXT.withNotes(answer.label, count) : answer.label;
+    const starting = leads && answer.givesWork ? starts?.(answer.label) : undefined;
+    const startLeads = starting !== undefined && review.control.starts.isInUse();
     return (
-      <Button
-        key={key}
-        data-key={key}
-        class={leads ? "mod-cta" : answer.destructive ? "pace-quiet" : undefined}
-        off={held}
-        onClick={() => review.answer(answer, "click")}
-      >
-        {count === 0 ? answer.label : sends ? `${answer.label} (${count})` : noted}
-      </Button>
+      <Fragment key={key}>
+        <Button
+          data-key={key}
+          class={leads && !startLeads ? "mod-cta" : answer.destructive ? "pace-quiet" : undefined}
+          off={held}
+          onClick={() => review.answer(answer, "click")}
+        >
+          {count === 0 ? answer.label : sends ? `${answer.label} (${count})` : noted}
+          {answer.givesWork && way?.kind === "wake" && ` · ${STARTING_TEXT.wakes(way.session.agent)}`}
+        </Button>
+        {starting !== undefined && (
+          <Button
+            data-key={`${key}-and-start`}
+            class={startLeads ? "mod-cta" : undefined}
+            off={held}
+            onClick={() => review.answer(answer, "click", starting)}
+          >
+            {starting}
+          </Button>
+        )}
+      </Fragment>
     );
   };
   return (
@@ -53,6 +73,11 @@ export function Dock({ review, reviewed, tab }: Props): VNode | null {
       </div>
     </div>
   );
+}
+
+/** How an answer would reach an agent. A plan dialog's session waits for it, and a change that waits for another gives no work yet. */
+function wayOf({ project, target: { change }, state }: Reviewed): Way | undefined {
+  return change === undefined || state?.wait || !isStartable(project) ? undefined : wayTo(project, { change });
 }
 
 /** Under Code, comments on code stand at their lines instead. */

@@ -5,6 +5,7 @@ import { earlierPlan } from "../../hook-bridge/protocol/rules/review";
 import type { Control, ReviewTarget } from "../control";
 import { report } from "../error-words";
 import type { Host } from "../host";
+import { carryOn } from "../starting/carry-on";
 import { plainLine } from "../ui/markdown";
 import { ask } from "../ui/prompts";
 import { fits, type AnswerChoice } from "./answers";
@@ -86,8 +87,8 @@ export class Review {
     return (reviewed.state && earlierPlan(reviewed.state)) ?? changedHere;
   }
 
-  /** A command is always confirmed first, because a program can run one. */
-  async answer(answer: AnswerChoice, by: "click" | "command"): Promise<void> {
+  /** A command is always confirmed first, because a program can run one. `starting` is the label of a button that also starts an agent. */
+  async answer(answer: AnswerChoice, by: "click" | "command", starting?: string): Promise<void> {
     const { reviewed, draft } = this;
     if (!reviewed || !fits(answer, reviewed)) return;
     if (answer.aboutPlan) this.openTab("plan");
@@ -105,6 +106,10 @@ export class Review {
       this.firstShown = reviewed.dialog?.plan;
       this.draw();
     };
+    if (starting !== undefined) {
+      const first = { title: `${starting}: ${plainLine(reviewed.plan.title)}`, action: starting, give };
+      return carryOn({ control: this.control, project: reviewed.project, change: this.target.change }, first);
+    }
     const left = draft.all().length - comments.length;
     const needsThought = answer.needs === "reason" || answer.destructive || left > 0;
     if (by === "click" && !needsThought) return give().then(() => this.focus());

@@ -4,6 +4,7 @@ import type { Control } from "../control";
 import { SIDEBAR_ICON } from "../control-center/open-sidebar";
 import { deviceSettings } from "../device/computer/settings";
 import { errorWords, report, reportUnlessUnreachable } from "../error-words";
+import { startingSettings } from "../starting/settings";
 import { typedLines } from "../typed-lines";
 import { mount } from "../ui/mount";
 import { HealthReport } from "./health";
@@ -44,6 +45,7 @@ export class SettingsTab extends PluginSettingTab {
       { type: "group", items: [health, launcherSetting(this.control, () => this.read())] },
       { type: "group", heading: TEXT.gate, items: typeof stored === "string" ? [{ name: stored }] : items },
       deviceSettings(this.control),
+      startingSettings(this.control),
     ];
   }
 

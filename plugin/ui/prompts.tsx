@@ -16,7 +16,7 @@ export interface Field {
   optional?: boolean;
 }
 
-interface Question<Name extends string> {
+export interface Question<Name extends string> {
   title: string;
   /** What it is about, where the title does not say. Words that were left unsent come back only for the same. */
   subject?: string;
@@ -24,6 +24,8 @@ interface Question<Name extends string> {
   /** What the person is asked to agree to. */
   show?: ComponentChildren;
   fields?: Record<Name, Field>;
+  /** Further choices, under the fields. */
+  below?: ComponentChildren;
   action: string;
   destructive?: boolean;
   /** The dialog only says why it cannot be done. */
@@ -95,6 +97,7 @@ function Form<Name extends string>({ question, close }: { question: Question<Nam
             onType={(value) => unsent.set(key, { ...unsent.get(key), [name]: value })}
           />
         ))}
+        {question.below}
       </Dialog>
     </div>
   );

@@ -11,7 +11,7 @@ import { isAlive } from "./processes.js";
 import { describeUnless, findProgram } from "./requirements.js";
 import { CHECKOUT, put } from "./sandbox.js";
 
-const CLAUDE = join(CHECKOUT, "node_modules", "@anthropic-ai", "claude-code", "bin", "claude.exe");
+export const CLAUDE = join(CHECKOUT, "node_modules", "@anthropic-ai", "claude-code", "bin", "claude.exe");
 const KEY = "sk-ant-not-a-real-key-for-pace-control-tests";
 const connected = Object.values(networkInterfaces()).some((addresses) => addresses.some(({ internal }) => !internal));
 const NO_ISOLATION = connected && "the network namespace has more than loopback";
@@ -33,7 +33,7 @@ export function requireIsolation() {
   if (NO_ISOLATION) throw new Error(`No client is started, because ${NO_ISOLATION}.`);
 }
 
-async function prepare(box, turns, env) {
+export async function prepare(box, turns, env) {
   requireIsolation();
   const model = await startModel(turns);
   onTestFinished(model.close);

@@ -15,6 +15,8 @@ import { computerId, publish, servesVault } from "./publish";
 
 const MOST_OUTCOMES = 50;
 
+export type Outcome = Pick<AnswerOutcome, "result" | "detail" | "sentence">;
+
 /** `projects` are those to publish afresh. No hook fails because this did. */
 export async function exchange(places: Places, projects: Project[]): Promise<void> {
   try {
@@ -31,12 +33,12 @@ export async function exchange(places: Places, projects: Project[]): Promise<voi
 /** A hook that waits tries again every second, and says so once. */
 let lastFailure: string | undefined;
 
-/** A file with no whole answer is still arriving, and one for another computer is that computer's to take. */
+/** A file with no whole answer is still arriving, and one for another computer is that computer's to take. Only Obsidian takes a start. */
 async function takeAnswers(places: Places): Promise<void> {
   if (places.vault === undefined || readDeviceSettings(places).devices.length === 0) return;
   const computer = computerId(places);
   for (const file of noteFiles(places.vault, "answer")) {
-    const answers = ofKind(file.notes, "answer");
+    const answers = ofKind(file.notes, "answer").filter(({ verdict }) => verdict !== "start");
     const open = answers.length > 0 ? readLedger(places).open : [];
     const own = answers.filter(
       (answer) => answer.computer === computer || open.some(({ request }) => request.id === answer.request),
@@ -56,7 +58,7 @@ async function take(places: Places, answer: DeviceAnswer): Promise<boolean> {
   await publish(places, projects);
   const judged = await judgeAnswer(answer, readDeviceSettings(places).devices, readLedger(places).open);
 
-  let outcome: Pick<AnswerOutcome, "result" | "detail" | "sentence"> = { result: judged.result };
+  let outcome: Outcome = { result: judged.result };
   if (judged.result === "received" && project) {
     if (!(await claim(places, answer.request))) return false;
     try {
@@ -66,8 +68,20 @@ async function take(places: Places, answer: DeviceAnswer): Promise<boolean> {
       outcome = { result: "failed", detail: error.message, sentence: error.sentence };
     }
   }
+  const isSpent = judged.result === "received";
+  await noteOutcome(places, { answer, project, device: judged.device?.name, isSpent }, outcome);
+  return true;
+}
+
+/** Tells the device, and the log, what has become of an answer. One that `isSpent` closes its request. */
+export async function noteOutcome(
+  places: Places,
+  about: { answer: DeviceAnswer; project: Project | undefined; device: string | undefined; isSpent?: boolean },
+  outcome: Outcome,
+): Promise<void> {
+  const { answer, project, device } = about;
   await changeLedger(places, (ledger) => {
-    if (judged.result === "received") ledger.open = ledger.open.filter(({ request }) => request.id !== answer.request);
+    if (about.isSpent) ledger.open = ledger.open.filter(({ request }) => request.id !== answer.request);
     const earlier = ledger.outcomes.find((each) => each.answer === answer.id);
     // A second copy of an answer does not take back that the first one counted.
     if (earlier?.result === "received") return;
@@ -75,12 +89,11 @@ async function take(places: Places, answer: DeviceAnswer): Promise<boolean> {
     ledger.outcomes = [...others, { answer: answer.id, at: Date.now(), ...outcome }].slice(-MOST_OUTCOMES);
   });
   if (outcome.result !== "received") {
-    const from = judged.device ? ` from ${judged.device.name}` : "";
+    const from = device === undefined ? "" : ` from ${device}`;
     const why = [ANSWER_REFUSALS[outcome.result].en, outcome.detail].filter(Boolean).join(" ");
     log(places, project, { kind: "answer", message: `An answer${from} was refused. ${why}` });
   }
-  await publish(places, projects);
-  return true;
+  await publish(places, project ? [project] : []);
 }
 
 /** The one-time value is spent before anything is done with it, so a crash cannot let it count twice. */

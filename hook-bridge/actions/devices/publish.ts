@@ -83,7 +83,11 @@ function forgetGone(ledger: Ledger, places: Places): void {
   ledger.told = ledger.told.filter(({ project }) => names.has(project));
 }
 
-function notesOf(places: Places, { devices }: DeviceSettings, { open, progress, outcomes }: Ledger): DeviceNote[] {
+function notesOf(
+  places: Places,
+  { devices, starting }: DeviceSettings,
+  { open, progress, outcomes }: Ledger,
+): DeviceNote[] {
   if (devices.length === 0) return [];
   const requests = open.map(({ request }) => request);
   const ids = (list: { id: string }[]): string[] => list.map(({ id }) => id);
@@ -92,7 +96,9 @@ function notesOf(places: Places, { devices }: DeviceSettings, { open, progress, 
   const renamed = projects
     .flatMap(({ name, entry }) => entry?.formerNames?.map((from) => ({ from, to: name })) ?? [])
     .filter(({ from }) => !projects.some(({ name }) => name === from));
-  return [...requests, { kind: "computer", ...computer, progress, outcomes, renamed }];
+  const linked = projects.flatMap(({ name, entry }) => (entry && entry.switched !== "off" ? [name] : []));
+  const offer = starting && { ticket: starting.ticket, agents: starting.agents, projects: linked };
+  return [...requests, { kind: "computer", ...computer, progress, outcomes, starting: offer, renamed }];
 }
 
 /** The needs that the command has not been run for. From here on they count as told. */

@@ -1,7 +1,7 @@
 // Gives a session what the person has said since it last heard.
 import { isRefusal } from "../../protocol/refusal";
 import { ifWritable } from "../../store/files/disk";
-import { hasLetters, lettersFor } from "../../store/sessions/inbox";
+import { hasLetters, lettersFor, type WaitingLetter } from "../../store/sessions/inbox";
 import type { Call } from "../call";
 import type { Verdict } from "../verdict";
 import { deliver } from "./deliver";
@@ -10,7 +10,12 @@ import { deliver } from "./deliver";
 export function takeNews(call: Call, told = ""): string | undefined {
   const { id, places } = call;
   if (!id || call.caller.subagent !== undefined || !hasLetters(places)) return undefined;
-  const letters = lettersFor(places, { session: id, project: call.teammate ? undefined : call.session.project });
+  const { project = "", changes } = call.session;
+  const own = lettersFor(places, { session: id }).map(({ path }) => path);
+  // One in the background was started for its own work, and leaves what is kept about another change.
+  const isFor = ({ path, joins, plan }: WaitingLetter): boolean =>
+    !call.caller.background || own.includes(path) || [undefined, changes?.[project]].includes(joins ?? plan);
+  const letters = lettersFor(places, { session: id, project: call.teammate ? undefined : project }).filter(isFor);
   return letters.length > 0 ? deliver(call, letters, told) : undefined;
 }
 

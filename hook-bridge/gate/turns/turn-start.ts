@@ -1,5 +1,7 @@
 // A turn starts. A prompt never approves anything: the model can schedule one.
+import { changeIn, HANDED_OVER } from "../../protocol/messages/start-prompts";
 import { removeDialog } from "../../store/sessions/dialogs";
+import { writeLetter } from "../../store/sessions/inbox";
 import { Call } from "../call";
 import { syncDevices } from "../devices/sync";
 import { lateErrands } from "../sandbox/errands";
@@ -24,7 +26,12 @@ export async function turnStarts(call: Call, { carriesOn, prompt }: TurnStart): 
   await syncDevices(call);
   // A quick fix is for the turn that asked for it, and one that the person broke off had no end.
   if (session.leave && !carriesOn && !/^\s*\/pace\s+quick\b/i.test(prompt)) call.transitions.endLeave("quick");
+  const joins = changeIn(prompt);
+  if (joins !== undefined) {
+    call.transitions.join(project.name, joins);
+    writeLetter(call.places, id, { text: HANDED_OVER, wakes: "nobody", joins });
+  }
   call.transitions.startTurn({ carriesOn });
   locateSession(call, project);
-  return withNews(call, withContext(tell(session.note), await lateErrands(call)));
+  return withNews(joins === undefined ? call : call.afresh(), withContext(tell(session.note), await lateErrands(call)));
 }

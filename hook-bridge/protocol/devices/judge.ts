@@ -12,10 +12,9 @@ export async function judgeAnswer<Device extends { id: string; publicKey: string
   devices: Device[],
   open: { request: DeviceRequest; supersedes: string[] }[],
 ): Promise<AnswerJudgement<Device>> {
-  if (!answer.signature) return { result: "unsigned" };
-  const device = devices.find(({ id }) => id === answer.device);
-  if (!device) return { result: "unpaired" };
-  if (!(await isSigned(answer, answer.signature, device.publicKey))) return { result: "altered" };
+  const signed = await judgeSignature(answer, devices);
+  if (signed.result !== "signed") return signed;
+  const { device } = signed;
 
   const request = open.find((each) => each.request.id === answer.request)?.request;
   if (!request) {
@@ -29,6 +28,17 @@ export async function judgeAnswer<Device extends { id: string; publicKey: string
     return { result: "misdirected", device };
   }
   if ((await requestHash(request)) !== answer.shown) return { result: "request-altered", device };
-  if (!request.verdicts.includes(answer.verdict)) return { result: "misdirected", device };
+  if (!request.verdicts.some((verdict) => verdict === answer.verdict)) return { result: "misdirected", device };
   return { result: "received", device, request };
+}
+
+export async function judgeSignature<Device extends { id: string; publicKey: string }>(
+  answer: DeviceAnswer,
+  devices: Device[],
+): Promise<{ result: "signed"; device: Device } | { result: "unsigned" | "unpaired" | "altered"; device?: undefined }> {
+  if (!answer.signature) return { result: "unsigned" };
+  const device = devices.find(({ id }) => id === answer.device);
+  if (!device) return { result: "unpaired" };
+  const isIntact = await isSigned(answer, answer.signature, device.publicKey);
+  return isIntact ? { result: "signed", device } : { result: "altered" };
 }

@@ -91,11 +91,13 @@ export const statementSchema = z.object({
   request: id,
   /** The hash of the request as the device showed it. */
   shown: z.string(),
-  verdict,
+  /** A `start` answers no request: it asks for work on `change`, or without one for a plan for `reason`. */
+  verdict: z.union([verdict, z.literal("start")]),
   reason: z.optional(z.string()),
   /** The blocked task that `reason` answers. */
   task: z.optional(z.string()),
   comments: z.array(comment),
+  start: z.optional(z.object({ ticket: id, at: z.number(), agent: z.string(), inWorktree: z.boolean() })),
 });
 export type Statement = z.infer<typeof statementSchema>;
 
@@ -135,6 +137,8 @@ export const progressSchema = z.object({
   total: z.number(),
   /** Tells it from a deleted change that had the same ID. */
   created: z.optional(z.number()),
+  /** How it would be handed to an agent, while it has work for one and none is at it. */
+  way: z.optional(z.object({ kind: z.enum(["start", "wake", "resume"]), agent: z.optional(z.string()) })),
 });
 export type ChangeProgress = z.infer<typeof progressSchema>;
 
@@ -147,6 +151,14 @@ const computerSchema = z.object({
   requests: z.array(id),
   progress: z.array(progressSchema),
   outcomes: z.array(outcomeSchema),
+  /** Present while its devices may start work. */
+  starting: z.optional(
+    z.object({
+      ticket: id,
+      agents: z.array(z.object({ id: z.string(), name: z.string() })),
+      projects: z.array(z.string()),
+    }),
+  ),
   /** The projects' former names, each with the present one. */
   renamed: z.optional(z.array(z.object({ from: z.string(), to: z.string() }))),
 });

@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import type { ChangeProgress } from "../../../hook-bridge/protocol/devices/notes";
 import { ago } from "../../language";
+import { TEXT as STARTING_TEXT } from "../../starting/strings";
 import { WORDS } from "../../strings";
 import { Badge, Banner, Button, Inline, Section } from "../../ui/components";
 import { useNews } from "../../ui/hooks";
@@ -13,6 +14,7 @@ import { progressByProject } from "../progress";
 import { TEXT, VERDICTS } from "../strings";
 import { Computers, Invitation, PairingCode } from "./pairing";
 import type { Screen } from "./screen";
+import { CarryOnButtons, NewRequestButtons } from "./start-work";
 
 export function Home(screen: Screen): VNode {
   const { control } = screen;
@@ -36,7 +38,9 @@ export function Home(screen: Screen): VNode {
           ))}
         </Section>
       )}
-      {projects.length > 0 && <Section heading={WORDS.projects}>{projects.map(projectProgress)}</Section>}
+      {projects.length > 0 && (
+        <Section heading={WORDS.projects}>{projects.map((project) => projectProgress(screen, project))}</Section>
+      )}
       {computers.length > 0 && <Computers control={control} />}
     </div>
   );
@@ -57,12 +61,13 @@ function Needs({ control: { device }, go }: Screen): VNode {
 
 function SentAnswer({ control: { device }, go, sent }: Screen & { sent: Sent }): VNode {
   const { tone, label, text } = deliveryOf(device, sent);
+  const name = sent.verdict === "start" ? STARTING_TEXT.start : VERDICTS[sent.verdict].name;
   const open = device.requests().find(({ id }) => id === sent.request);
   return (
     <Button class="pace-device-sent" off={!open} onClick={() => go(open)}>
       <span class="pace-device-words" data-tone={tone}>
         <Inline text={sent.title} />
-        <span class="pace-muted">{`${VERDICTS[sent.verdict].name} · ${ago(sent.at)}`}</span>
+        <span class="pace-muted">{`${name} · ${ago(sent.at)}`}</span>
         {(tone === "error" || tone === "warning") && <span class="pace-device-why">{text}</span>}
       </span>
       <Badge tone={tone} text={label} />
@@ -70,7 +75,7 @@ function SentAnswer({ control: { device }, go, sent }: Screen & { sent: Sent }):
   );
 }
 
-function projectProgress([name, changes]: [string, ChangeProgress[]]): VNode {
+function projectProgress({ control }: Screen, [name, changes]: [string, ChangeProgress[]]): VNode {
   return (
     <>
       <h3>{name}</h3>
@@ -80,9 +85,13 @@ function projectProgress([name, changes]: [string, ChangeProgress[]]): VNode {
           <Inline text={change.title} />
           <div class="pace-buttons">
             <Progress state={change} done={change.done} total={change.total} />
+            <CarryOnButtons control={control} project={name} change={change.change} />
           </div>
         </div>
       ))}
+      <div class="pace-buttons">
+        <NewRequestButtons control={control} project={name} />
+      </div>
     </>
   );
 }

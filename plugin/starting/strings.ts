@@ -1,0 +1,111 @@
+import { translated } from "../language";
+
+export const TEXT = translated(
+  {
+    newRequest: "New request",
+    fromThought: "New request from this thought",
+    requestOn: (title: string) => `New request: ${title}`,
+    words: "What do you want?",
+    wordsHint: "The agent answers with a plan, and writes no code until you approve it.",
+    agent: "Agent",
+    inWorktree: "In a worktree",
+    inWorktreeHint: "A checkout of its own, from the present commit. Uncommitted changes are not in it.",
+    start: "Start",
+    resume: "Resume",
+    starting: "Starting the agent…",
+    requested: "The agent has your request. Its plan will arrive under Needs you.",
+    noAgent: "The bridge is not installed for this agent. Set it up in PACE Control's settings.",
+    spends: "This runs your own agent in the background, and spends your own plan or credit.",
+    stillGated:
+      "Code still needs a plan that you approved. The session can approve nothing, and is not told to commit or push.",
+
+    startAgent: "Start an agent",
+    continueBy: {
+      wake: (agent: string) => `Continue: wake ${agent}`,
+      resume: (agent: string) => `Continue: resume ${agent}`,
+    },
+    answerAnd: { start: (answer: string) => `${answer} and start`, resume: (answer: string) => `${answer} and resume` },
+    wakes: (agent: string) => `wakes ${agent}`,
+    held: (agent: string) => `${agent} has it open in a terminal. Tell it there to continue.`,
+    nobodyAtIt: "No session is working on this.",
+    startedAnew: "That session could not be resumed, so a new one was started.",
+
+    runQueue: "Run the queue",
+    queueText:
+      "While Obsidian is open, an agent works through the approved changes in this order, and those that you approve meanwhile. One that needs you is passed over, with those that wait for it.",
+    queueIsOn: "The queue is on.",
+    queueOff: "Switch the queue off",
+    halted: (why: string) => `The queue has halted. ${why}`,
+    standings: { running: "running", ready: "ready", waiting: "waits for another", "passed-over": "passed over" },
+
+    stop: (agent: string) => `Stop ${agent}`,
+    openInTerminal: "Open in a terminal",
+    openWhileRunning: "This shows the session as it runs. Approvals are still given here.",
+    openAfterTurn: "This works once the turn has ended, or you have stopped it.",
+    copy: "Copy",
+    copied: "Copied.",
+
+    heading: "Starting agents",
+    most: "Sessions at once",
+    mostHint: "How many may work in the background. One that waits for you does not count.",
+    fromDevices: "Start from paired devices",
+    fromDevicesHint:
+      "They can then send a request, start approved work and answer an agent's question. Pair one first.",
+    fromDevicesText:
+      "Whoever holds a paired device can then start agents on this computer, while Obsidian is open here.",
+    allow: "Allow",
+    forbid: "Stop allowing",
+    onComputer: (computer: string) =>
+      `It starts on ${computer}, once Obsidian is open there, and spends your plan or credit.`,
+  },
+  {
+    newRequest: "新建请求",
+    fromThought: "根据这条想法新建请求",
+    requestOn: (title) => `新建请求：${title}`,
+    words: "你想要什么？",
+    wordsHint: "代理会先给出计划，在你批准之前不会编写代码。",
+    agent: "代理",
+    inWorktree: "在工作树中",
+    inWorktreeHint: "从当前提交创建的独立工作目录，不含尚未提交的改动。",
+    start: "启动",
+    resume: "恢复",
+    starting: "正在启动代理…",
+    requested: "代理已收到请求。它的计划会出现在“待你处理”中。",
+    noAgent: "尚未为此代理安装桥接程序。请在 PACE Control 的设置中安装。",
+    spends: "这会在后台运行你自己的代理，并消耗你自己的套餐用量或额度。",
+    stillGated: "编写代码仍需要你批准的计划。该会话不能批准任何内容，也不会被要求提交或推送。",
+
+    startAgent: "启动代理",
+    continueBy: { wake: (agent) => `继续：唤醒 ${agent}`, resume: (agent) => `继续：恢复 ${agent}` },
+    answerAnd: { start: (answer) => `${answer}并启动`, resume: (answer) => `${answer}并恢复会话` },
+    wakes: (agent) => `唤醒 ${agent}`,
+    held: (agent) => `${agent} 正在终端里打开着它。请在那里让它继续。`,
+    nobodyAtIt: "没有会话在处理这项变更。",
+    startedAnew: "无法恢复该会话，因此启动了一个新会话。",
+
+    runQueue: "运行队列",
+    queueText:
+      "Obsidian 打开期间，代理会按此顺序处理已批准的变更，包括你在此期间批准的。需要你处理的变更，以及等待它的变更，会被跳过。",
+    queueIsOn: "队列已开启。",
+    queueOff: "关闭队列",
+    halted: (why) => `队列已中止。${why}`,
+    standings: { running: "运行中", ready: "就绪", waiting: "等待另一项", "passed-over": "已跳过" },
+
+    stop: (agent) => `停止 ${agent}`,
+    openInTerminal: "在终端中打开",
+    openWhileRunning: "此命令会显示正在运行的会话。批准仍需在这里进行。",
+    openAfterTurn: "本轮结束或你停止它之后，此命令才可用。",
+    copy: "复制",
+    copied: "已复制。",
+
+    heading: "启动代理",
+    most: "同时运行的会话数",
+    mostHint: "可同时在后台工作的会话数。正在等你的会话不计在内。",
+    fromDevices: "从已配对的设备启动",
+    fromDevicesHint: "允许后，设备可以发送请求、启动已批准的工作，并回答代理的提问。需要先配对设备。",
+    fromDevicesText: "此后，只要这里开着 Obsidian，持有已配对设备的人就能在这台电脑上启动代理。",
+    allow: "允许",
+    forbid: "不再允许",
+    onComputer: (computer) => `${computer} 上的 Obsidian 打开后即会在那里启动，并消耗你的套餐用量或额度。`,
+  },
+);
