@@ -2,9 +2,12 @@
 import type { AgentProfile } from "../protocol/agents";
 import type { Environment } from "../protocol/environment";
 import type { ShellCall } from "../protocol/shell/effects";
+import type { TextSize } from "../protocol/words";
 
 /** The part of an `Agent` that the gate uses. */
 export interface GatedAgent extends AgentProfile {
+  /** How it counts a hook's text against its limit. */
+  textSize: TextSize;
   /** The folder of its settings and skills, as the environment names it. */
   configFolder(env: Environment, home: string): string;
   /** The files that register its hooks, which the model may edit but not weaken. */

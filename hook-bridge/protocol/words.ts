@@ -2,6 +2,22 @@ export function clip(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+/** How an agent counts the text that it passes on to its model. */
+export type TextSize = (text: string) => number;
+
+export const inCharacters: TextSize = (text) => text.length;
+export const inBytes: TextSize = (text) => new TextEncoder().encode(text).length;
+
+/** `clip`, to a size that may be more than the length. */
+export function clipToSize(text: string, most: number, sizeOf: TextSize): string {
+  let clipped = clip(text, most);
+  while (sizeOf(clipped) > most && clipped.length > 1) {
+    // No character counts for more than three.
+    clipped = clip(clipped, clipped.length - Math.ceil((sizeOf(clipped) - most) / 3));
+  }
+  return clipped;
+}
+
 /** "a, b, c and 4 more". */
 export function listOf(items: string[], most = 3): string {
   const shown = items.slice(0, most).join(", ");

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { inCharacters } from "../../protocol/words";
 import type { Agent } from "../agent";
 import { claudeFolder, claudeShell } from "./environment";
 import { answerClaude } from "./events";
@@ -10,6 +11,7 @@ export const CLAUDE: Agent = {
   id: "claude",
   name: "Claude Code",
   can: { ask: true, wake: true, type: true },
+  textSize: inCharacters,
   configFolder: claudeFolder,
   settings: {
     userFiles: (folder) => [join(folder, "settings.json")],

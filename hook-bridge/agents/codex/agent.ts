@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { inBytes } from "../../protocol/words";
 import type { Agent } from "../agent";
 import { codexWeakening } from "./config";
 import { answerCodex } from "./events";
@@ -10,6 +11,7 @@ export const CODEX: Agent = {
   name: "Codex",
   // It takes a hook's question for a failure, and a queued message looks just like a typed one.
   can: { ask: false, wake: true, type: false },
+  textSize: inBytes,
   configFolder: (env, home) => resolve(env.CODEX_HOME || join(home, ".codex")),
   settings: {
     userFiles: (folder) => [join(folder, "hooks.json"), join(folder, "config.toml")],

@@ -1,5 +1,5 @@
 // Fits what a session should know into what an agent will pass on whole.
-import { clip } from "../words";
+import { clipToSize, inCharacters, type TextSize } from "../words";
 
 const BRIEF_LIMIT = 9499;
 
@@ -16,10 +16,10 @@ export interface BriefPart {
 const SMALLEST_PIECE = 120;
 
 /** Parts come most important first, and so do their items. */
-export function assembleBrief(parts: BriefPart[]): string {
+export function assembleBrief(parts: BriefPart[], sizeOf: TextSize = inCharacters): string {
   const present = parts.filter(({ items }) => items.length > 0);
-  const overhead = present.reduce((sum, part) => sum + heading(part).length + omission(part).length + 3, 0);
-  const wanted = present.map(({ items }) => items.reduce((sum, item) => sum + item.length + 1, 0));
+  const overhead = present.reduce((sum, part) => sum + sizeOf(heading(part) + omission(part)) + 3, 0);
+  const wanted = present.map(({ items }) => items.reduce((sum, item) => sum + sizeOf(item) + 1, 0));
   const rooms = present.map(({ share }, index) => Math.min(share, wanted[index] ?? 0));
 
   let spare = BRIEF_LIMIT - overhead - rooms.reduce((sum, room) => sum + room, 0);
@@ -29,9 +29,9 @@ export function assembleBrief(parts: BriefPart[]): string {
     const extra =
       spare < 0 ? Math.floor(spare / (present.length - index)) : Math.min(spare, (wanted[index] ?? 0) - room);
     spare -= extra;
-    return fill(part, room + extra);
+    return fill(part, room + extra, sizeOf);
   });
-  return clip(texts.join("\n\n"), BRIEF_LIMIT);
+  return clipToSize(texts.join("\n\n"), BRIEF_LIMIT, sizeOf);
 }
 
 /** Puts a text's headings one rank lower, so that they stand under its part's. */
@@ -39,15 +39,15 @@ export function nested(markdown: string): string {
   return markdown.replace(/^#/gm, "##");
 }
 
-function fill(part: BriefPart, room: number): string {
+function fill(part: BriefPart, room: number, sizeOf: TextSize): string {
   const shown: string[] = [];
   for (const item of part.items) {
-    if (item.length >= room) {
-      if (room >= SMALLEST_PIECE) shown.push(clip(item, room - 1));
+    if (sizeOf(item) >= room) {
+      if (room >= SMALLEST_PIECE) shown.push(clipToSize(item, room - 1, sizeOf));
       return heading(part) + [...shown, omission(part)].join("\n");
     }
     shown.push(item);
-    room -= item.length + 1;
+    room -= sizeOf(item) + 1;
   }
   return heading(part) + shown.join("\n");
 }
