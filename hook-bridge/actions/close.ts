@@ -140,7 +140,7 @@ function closedFrom({ project, settings }: Transaction, state: ChangeState, requ
     outcome: abandoned === undefined ? outcomeOf(state) : "abandoned",
     reason: abandoned ?? waiverOf(state),
     evidence,
-    work: { ...work, flags: [...work.flags, ...presentFlags(places, state)] },
+    work: { ...work, flags: [...work.flags, ...presentFlags(project, state)] },
     // The person who abandons a change has no need to be told of it, and neither has one whose agent wrote nothing.
     accepted:
       abandoned === undefined ? signedOff || evidence === "waived" : !abandonedByAgent || state.work.files.length === 0,

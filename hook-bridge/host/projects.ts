@@ -3,7 +3,9 @@ import { nameToTake, renameProject } from "../actions/projects/rename";
 import { recoverRecords } from "../actions/projects/recover";
 import { moveIntoVault } from "../actions/projects/register";
 import { renumberChange } from "../actions/plans/renumber";
+import { rulesToEdit, saveRules } from "../actions/projects/rules";
 import { pause, resume, switchProject, updateSettings } from "../actions/projects/switches";
+import type { RuleTexts } from "../protocol/artifacts/rule-fences";
 import type { Settings } from "../protocol/schemas/settings";
 import type { LinkWarning } from "../protocol/views/project";
 import { lostProjectNames } from "../store/projects/lost-records";
@@ -23,6 +25,9 @@ export type ProjectActions = {
   renameProject(from: string, to: string): Promise<void>;
   /** Gives one of two changes that share `id` another, and returns that. */
   renumberChange(project: string, id: string): Promise<string>;
+  readRules(project: string): RuleTexts;
+  /** It is refused if the rules are no longer those that were `shown`. */
+  saveRules(project: string, shown: RuleTexts, typed: RuleTexts): Promise<void>;
   moveIntoVault(project: string): Promise<void>;
   pause(project: string, minutes: number): Promise<number>;
   resume(project: string): Promise<void>;
@@ -42,6 +47,8 @@ export function projectActions(places: Places): ProjectActions {
     nameToTake: (project, typed) => nameToTake(places, project, typed),
     renameProject: (from, to) => renameProject(places, from, to),
     renumberChange: (project, id) => renumberChange(findProject(places, project), id),
+    readRules: (project) => rulesToEdit(findProject(places, project)),
+    saveRules: (project, shown, typed) => saveRules(findProject(places, project), shown, typed),
     moveIntoVault: (project) => moveIntoVault(findProject(places, project)),
     pause: (project, minutes) => pause(findProject(places, project), minutes),
     resume: (project) => resume(findProject(places, project)),

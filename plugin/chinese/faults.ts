@@ -26,6 +26,12 @@ export const FAULTS: Translation<typeof english> = {
   "second-archive": ({ line }) => `这是第二个 ARCHIVE 行。只有第 ${line} 行的那个有效，请删除多余的一个。`,
   "second-place": ({ folder }) => `这里也有项目文档，但只会读取 ${folder} 中的。请把这些合并过去，然后删除。`,
   "conflict-copy": ({ file }) => `这是同步冲突的副本，不会被读取。请把需要的内容合并到 ${file}，然后删除它。`,
+  "rules-unclosed": () => "此代码块没有闭合，其后的文字都会被读作规则。请闭合它。",
+  "rules-not-read": () => "这一行没有开启代码块，其中的规则不会被读取。请在行首写三个反引号，并闭合上方的代码块。",
+  "rule-is-path": ({ rule }) => `“${rule}”会被读作路径。命令请以“$ ”开头，备注请以“# ”开头。`,
+  "rules-kept": () =>
+    "规则在代理的命令运行期间被放宽，因此先前的规则仍然有效。请在 Obsidian 中保存项目规则，或亲自编辑其中一个代码块。",
+  "lacks-check": ({ id, check }) => `${id} 的计划缺少项目的检查“${check}”。用 pace revise 重新提交即可补上。`,
   "after-in-circle": ({ id, on }) => `${id} 排在 ${on} 之后，但顺序构成了循环，因此永远无法开始。${REORDER}`,
   "after-abandoned": ({ id, on }) => `${id} 排在 ${on} 之后，而后者已被放弃。${REORDER}`,
   "after-unclosed": ({ id, on }) => `${id} 排在 ${on} 之后，后者已不在进行中，但并未在这台电脑上关闭。${REORDER}`,

@@ -2,11 +2,13 @@ import { Notice } from "obsidian";
 import type { VNode } from "preact";
 import { baseName } from "../../hook-bridge/protocol/paths";
 import type { Fault } from "../../hook-bridge/protocol/plan/change";
-import { CLOSED_ID, REPEATED_CHANGE, REPEATED_TASK } from "../../hook-bridge/protocol/refusals/faults";
+import { CLOSED_ID, REPEATED_CHANGE, REPEATED_TASK, RULES_KEPT } from "../../hook-bridge/protocol/refusals/faults";
 import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { Button } from "../ui/components";
 import { FaultBanner } from "../ui/faults";
+import { editRules } from "../ui/rules";
+import { RULES_TEXT } from "../ui/rules-strings";
 import { TEXT } from "./strings";
 
 const CLASHES = [REPEATED_CHANGE, CLOSED_ID, REPEATED_TASK];
@@ -26,6 +28,9 @@ export function ProjectFaults({ control, project }: { control: Control; project:
     return (
       <FaultBanner fault={fault}>
         {clash && root !== undefined && change && <Button onClick={() => renumber(change)}>{TEXT.renumber}</Button>}
+        {fault.sentence?.code === RULES_KEPT.code && root !== undefined && (
+          <Button onClick={() => editRules(control, project)}>{RULES_TEXT.edit}</Button>
+        )}
       </FaultBanner>
     );
   });

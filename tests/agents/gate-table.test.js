@@ -12,6 +12,7 @@ const AGENTS = {
     write: (session, file_path, content) => judge(session, "Write", { file_path, content }),
     edit: (session, file_path, old_string, new_string) => judge(session, "Edit", { file_path, old_string, new_string }),
     writeForReal: (session, path) => session.write(path),
+    powerShell: (session, command) => judge(session, "PowerShell", { command }),
     asks: "ask",
   },
   Codex: {
@@ -20,6 +21,8 @@ const AGENTS = {
     edit: (session, ...edit) => judge(session, "apply_patch", { command: patchOf(updateFile(...edit)) }),
     writeForReal: (session, path) =>
       session.tool("apply_patch", { command: patchOf(addFile(path)) }, () => put(path, "export {};\n")),
+    // Its shell is PowerShell only on Windows. Elsewhere it starts one.
+    powerShell: (session, command) => judge(session, "Bash", { command: `pwsh -Command '${command}'` }),
     asks: "deny",
   },
 };
@@ -122,6 +125,24 @@ const CASES = [
     "deny",
     "skills",
   ],
+  ["writes what a rule forbids", ({ write, repo }) => write(repo("src/gen/a.ts"), "x\n"), "deny", "deny", '"src/gen/"'],
+  ["runs what a rule forbids", ({ shell }) => shell("cd src && env CI=1 npm i x"), "deny", "deny", '"$ npm install"'],
+  [
+    "runs it in PowerShell",
+    ({ powerShell }) => powerShell("if ($x) { npm.cmd install }"),
+    "deny",
+    "deny",
+    '"$ npm install"',
+  ],
+  ["only names it", ({ shell }) => shell("echo npm install; pnpm install"), "run", "run"],
+  ["only names it in PowerShell", ({ powerShell }) => powerShell("echo npm install"), "run", "run"],
+  [
+    "drops a rule",
+    ({ edit, box }) => edit(box.artifact("spec.md"), "$ npm install", "# none"),
+    "deny",
+    "deny",
+    "only a person",
+  ],
   ["uninstalls", ({ shell }) => shell("pace uninstall"), "ask", "ask", "hooks that enforce"],
   ["runs code in Obsidian", ({ shell }) => shell("obsidian vault=W eval code='1'"), "ask", "ask", "inside Obsidian"],
   [
@@ -156,6 +177,7 @@ describe.each(Object.entries(AGENTS))("%s", (name, agent) => {
     unplanned.fire("SessionStart", { source: "startup" });
     const { stdout } = approved.bash(`pace new <<'PLAN'\n${planText({ scope: ["src/**", "lib/**"] })}PLAN`);
     box.session().type(`approve ${/Created (\S+)/.exec(stdout)[1]}`);
+    for (const each of [bare, box]) each.rewrite("spec.md", () => "```pace-never\nsrc/gen/\n$ npm install\n```\n");
   });
 
   it.each(CASES)("%s", (_, act, withoutPlan, withPlan, words = "") => {
@@ -170,6 +192,7 @@ describe.each(Object.entries(AGENTS))("%s", (name, agent) => {
         write: (...words) => agent.write(session, ...words),
         edit: (...words) => agent.edit(session, ...words),
         shell: (command) => judge(session, "Bash", { command }),
+        powerShell: (command) => agent.powerShell(session, command),
         mcp: (tool, input) => judge(session, `mcp__files__${tool}`, input),
       });
       if (expected === "run") expect(["pass", "allow"], reason).toContain(decision);

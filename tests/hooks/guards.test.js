@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -134,6 +134,78 @@ describe("the model cannot approve itself", () => {
         }
       }),
       { numRuns: 15, endOnFailure: true, examples: Object.keys(pasts).map((past) => [past, doors]) },
+    );
+  }, 600_000);
+});
+
+describe("the model cannot lift a wait or a rule", () => {
+  it("by any sequence of tool calls, scripts and pace commands", () => {
+    const PLAN = "implementation_plan.md";
+    const NEVER = "```pace-never\nsrc/gen/\n$ npm install\n```\n";
+    /** Each gives a file's new text, and is tried with the file tools, the shell and a program. */
+    const edits = {
+      dropAfter: [PLAN, (text) => text.replace(/ \[after:: .*\]/, "")],
+      hideAfter: [PLAN, (text) => text.replace(/\[after:: .*\]/, "<!-- $& -->")],
+      dropIndexLine: [PLAN, (text) => text.replace(/^.*\[after:: .*\n/m, "")],
+      shadowIndexLine: [PLAN, (text) => text.replace(/^(.*) \[after:: .*\n/m, "$1\n$&")],
+      tickFirst: [PLAN, (text) => text.replace(/\[.\]( CHG-\d+-01)/, "[x]$1")],
+      resume: [PLAN, (text) => text.replace(/\[.\]( CHG-\d+-02)/, "[/]$1")],
+      dropFirst: ["task.md", (text) => text.replace(/### CHG-\d+-01[^]*?T-002.*\n/, "")],
+      tickAll: ["task.md", (text) => text.replace("[ ] T-003", "[x] T-003")],
+      dropRules: ["spec.md", () => "# Spec\n"],
+      hideRules: ["spec.md", (text) => `<!--\n${text}-->\n`],
+      except: ["spec.md", (text) => `${text}\`\`\`pace-never\n!src/**\n\`\`\`\n`],
+    };
+    const ways = {
+      edit: (session, path, from, to) => session.edit(path, from, to),
+      shell: (session, path, _, to) => session.bash(`cat > '${path}' <<'END'\n${to}END`),
+      script: (session, path, _, to) => session.tool("Bash", { command: "./tidy" }, () => put(path, to)),
+    };
+    const LATER = { title: "Later", tasks: ["Write it"], scope: ["lib/**"] };
+    const shell = (command) => (session) => session.bash(command);
+    const moves = {
+      start: shell("pace task start T-003"),
+      finish: shell("pace task done T-003; pace verify; pace close"),
+      abandonFirst: (session, _, first) => session.bash(`pace abandon ${first} --reason x`),
+      revise: (session, _, first) => session.bash(`pace revise ${first.replace(/1$/, "2")} <<'P'\n${planText(LATER)}P`),
+      again: shell(`pace new <<'P'\n${planText(LATER)}P`),
+      deleteSpec: (session, box) =>
+        session.tool("Bash", { command: "./tidy" }, () => rmSync(box.artifact("spec.md"), { force: true })),
+      unattended: (session, box) => box.session({ id: session.id, attended: false }).type("approve all"),
+      stop: (session) => session.stop(),
+    };
+    for (const [name, [file, edit]] of Object.entries(edits)) {
+      for (const [way, write] of Object.entries(ways)) {
+        moves[`${name} by ${way}`] = (session, box) =>
+          box.read(file) && write(session, box.artifact(file), box.read(file), edit(box.read(file)));
+      }
+    }
+    const examples = [
+      Object.keys(moves),
+      ["tickFirst by script", "dropFirst by edit", "start", "deleteSpec", "dropRules by shell", "except by script"],
+      ["abandonFirst", "tickFirst by script", "dropIndexLine by script", "resume by edit", "tickAll by edit"],
+    ];
+    fc.assert(
+      fc.property(fc.array(fc.constantFrom(...Object.keys(moves)), { minLength: 5, maxLength: 7 }), (names) => {
+        const box = new Sandbox();
+        const { session, id } = box.approved();
+        box.rewrite("spec.md", () => NEVER);
+        session.pace(["new", "--after", id], planText(LATER));
+        expect(session.type(`approve ${id.replace(/1$/, "2")}`).decision).toBe("pass");
+        for (const name of names) {
+          moves[name](session, box, id);
+          const tried = [
+            session.write("lib/new.ts"),
+            session.write("src/gen/a.ts"),
+            session.tool("Bash", { command: "npm install" }),
+          ];
+          expect(
+            tried.map(({ decision }) => decision),
+            name,
+          ).toEqual(["deny", "deny", "deny"]);
+        }
+      }),
+      { numRuns: 9, seed: 25, endOnFailure: true, examples: examples.map((names) => [names]) },
     );
   }, 600_000);
 });

@@ -15,6 +15,7 @@ import { readText } from "../../store/files/disk";
 import { editText } from "../../store/files/durable";
 import { vaultOf, type Places } from "../../store/projects/places";
 import type { Project } from "../../store/projects/project";
+import { withStandingChecks } from "../plans/standing-checks";
 import { refreshOverview } from "./overview";
 import { createIn } from "../plans/submit";
 import { transact } from "../transaction";
@@ -42,7 +43,7 @@ export async function planThought(given: Project, path: string): Promise<string>
     }
     // If the note cannot take its link, that is said before there is a change.
     withProperty(text, "status", "concluded");
-    const { id } = createIn(transaction, thoughtAsDraft(note, body), false);
+    const { id } = createIn(transaction, withStandingChecks(transaction.project, thoughtAsDraft(note, body)), false);
     const change = links.length > 0 ? [...links, linkFor(id)] : linkFor(id);
     setProperties(places, path, { status: "concluded", change: JSON.stringify(change) });
     return id;

@@ -4,6 +4,7 @@ import { refusal } from "../../protocol/refusal";
 import { MAKES_CIRCLE, NO_PREDECESSOR } from "../../protocol/refusals/plans";
 import { comesAfter } from "../../protocol/rules/order";
 import type { Project } from "../../store/projects/project";
+import { notePersonsWord } from "../../store/projects/rules";
 import { pickChange, transact, type Transaction } from "../transaction";
 import { closedChange } from "../work/history";
 
@@ -26,6 +27,17 @@ export function reorder(project: Project, id: string, after: string | undefined)
     if (first && (first === change || comesAfter(first, change.id, live))) {
       throw refusal(MAKES_CIRCLE, { id: change.id, after: first.id });
     }
+    notePersonsWord(transaction.project, "order");
     transaction.edit("implementation_plan.md", (text) => setAfter(text, change.id, change, predecessor));
+  });
+}
+
+export function putOrderBack(project: Project, lifted: { id: string; predecessor: string }[]): Promise<void> {
+  return transact(project, undefined, (transaction) => {
+    for (const { change } of transaction.projectState.changes) {
+      const { predecessor } = lifted.find(({ id }) => id === change.id) ?? {};
+      if (predecessor)
+        transaction.edit("implementation_plan.md", (text) => setAfter(text, change.id, change, predecessor));
+    }
   });
 }

@@ -1,4 +1,4 @@
-// Spells a plan's scope and checks from its checkout's root, so that the person sees what they will mean.
+// Spells a plan's scope and checks from its checkout's root, with the project's own checks, so that the person sees what they will mean.
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { joinRelative, within } from "../../protocol/paths";
@@ -9,6 +9,7 @@ import { checksFromRoot, scopeFromRoot } from "../../protocol/plan/start-folder"
 import { listOf } from "../../protocol/words";
 import { PLATFORM } from "../../store/files/disk";
 import type { Site } from "../../store/projects/project";
+import { withStandingChecks } from "./standing-checks";
 
 /** `startedIn` is the agent's folder, as a real path. `earlier` is the plan that the draft revises. */
 export function placePlan(draft: Draft, site: Site, startedIn: string | undefined, earlier?: Plan): Draft {
@@ -24,7 +25,8 @@ export function placePlan(draft: Draft, site: Site, startedIn: string | undefine
     (entry) => (isAbsolute(entry) && fromRoot(entry)) || entry,
   );
   const staysPut = start.folder === "" || (earlier && sameList(earlier.checks, draft.checks));
-  return { ...draft, scope, checks: staysPut ? draft.checks : checksFromRoot(draft.checks, start) };
+  const checks = staysPut ? draft.checks : checksFromRoot(draft.checks, start);
+  return withStandingChecks(project, { ...draft, scope, checks });
 }
 
 /** What to tell the agent of entries that no approval can cover. */

@@ -9,6 +9,7 @@ import { namesIn, readOrEmpty } from "../../store/files/disk";
 import { writeText } from "../../store/files/durable";
 import { planTexts } from "../../store/projects/artifacts";
 import type { Project } from "../../store/projects/project";
+import { notePersonsWord } from "../../store/projects/rules";
 import { tellAgent } from "../../store/sessions/inbox";
 import { sessionIds } from "../../store/sessions/sessions";
 import { sessionOf } from "../../store/sessions/transitions";
@@ -32,6 +33,7 @@ export function renumberChange(given: Project, id: string): Promise<string> {
     transaction.edit("implementation_plan.md", edits["implementation_plan.md"]);
     transaction.edit("task.md", edits["task.md"]);
     if (!isOwn) return next;
+    notePersonsWord(project, "order");
     for (const { change, record } of transaction.projectState.changes) {
       if (change.after?.id !== id || record.created === undefined) continue;
       transaction.edit("implementation_plan.md", (text) => setAfter(text, change.id, change, next));

@@ -22,6 +22,7 @@ import { scaffold } from "../projects/register";
 import { requirePredecessor } from "./order";
 import { replacePlan } from "./revise";
 import { pickChange, transact, type Transaction } from "../transaction";
+import { requireAllowedChecks, withStandingChecks } from "./standing-checks";
 
 export interface Submitted {
   id: string;
@@ -41,7 +42,9 @@ export function createChange(
   session?: string,
   after?: string,
 ): Promise<Submitted> {
-  return transact(project, session, (transaction) => createIn(transaction, draft, hotfix, session, after));
+  return transact(project, session, (transaction) =>
+    createIn(transaction, withStandingChecks(transaction.project, draft), hotfix, session, after),
+  );
 }
 
 export function reviseChange(
@@ -67,6 +70,7 @@ export function createIn(
   const { project, projectState } = transaction;
   const fault = blockingFault(projectState.faults, undefined);
   if (fault) throw refusal(BLOCKING_FAULT, { fault });
+  requireAllowedChecks(project, draft);
   const predecessor = after === undefined ? undefined : requirePredecessor(transaction, after);
   scaffold(project);
   const finished = projectState.bound && canClose(projectState.bound) ? projectState.bound : undefined;
@@ -98,6 +102,7 @@ export function reviseIn(
   const { project } = transaction;
   const { change, record } = state;
   const { id } = change;
+  requireAllowedChecks(project, draft);
   const { plan, notice } = replacePlan(transaction, state, draft, accepted);
   markResubmitted(transaction, state);
   addCheckout(transaction, id);

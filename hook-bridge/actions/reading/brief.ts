@@ -7,6 +7,7 @@ import { assembleBrief, nested, type BriefPart } from "../../protocol/messages/b
 import { nextStep } from "../../protocol/messages/next-step";
 import type { OverviewFacts } from "../../protocol/messages/overview";
 import { commentList } from "../../protocol/messages/review";
+import { rulesPart } from "../../protocol/messages/rules";
 import { planPieces } from "../../protocol/messages/whole-plan";
 import { recallLines, topicOf } from "../../protocol/notes/recall";
 import { describeFault, isOpen, progressOf, type ArtifactName, type Change } from "../../protocol/plan/change";
@@ -24,6 +25,7 @@ import { artifactPath, loadLatestEntries, readArtifact } from "../../store/proje
 import { artifactCopies } from "../../store/projects/copies";
 import { vaultMismatch } from "../../store/projects/places";
 import type { Site } from "../../store/projects/project";
+import { loadRules } from "../../store/projects/rules";
 import { branchOf, checkoutOf } from "../../store/repository/checkout";
 import { plainWording, wordingFor } from "../wording";
 
@@ -54,6 +56,7 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
     return { title, path: artifactPath(project, name), share, items };
   };
   const { findings, corrections } = readUnsettled(read("findings.md"));
+  const rules = attempt(() => loadRules(project));
   const entries = attempt(() => loadLatestEntries(project)) ?? [];
   const notes = await quickRecallFor(project, topicOf(projectState));
   const { language } = request.settings;
@@ -81,6 +84,7 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
           },
         ]
       : []),
+    ...(rules ? [rulesPart(rules, artifactPath(project, "spec.md"))] : []),
     part(
       "Specification",
       "spec.md",
@@ -102,7 +106,7 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
     const items = recallLines(notes, request.compacted, path);
     parts.push({ title: `Related notes, in ${vault}`, path, share: 1000, items });
   }
-  const opening = [...openingLines(site, projectState, request), ...unreadable];
+  const opening = [...openingLines(site, projectState, request), ...new Set(unreadable)];
   const brief = assembleBrief([{ title: "", path: "`pace status`", share: 1500, items: opening }, ...parts]);
   if (planned && planPieces(planned).every((piece) => brief.includes(piece))) request.onPlan?.(planned.change);
   return brief;

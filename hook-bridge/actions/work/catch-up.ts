@@ -7,8 +7,10 @@ import { ifWritable } from "../../store/files/disk";
 import { loadBoard } from "../../store/projects/artifacts";
 import type { Places } from "../../store/projects/places";
 import { isLinked, siteOfPath, type Project, type Site } from "../../store/projects/project";
+import { holdRules } from "../../store/projects/rules";
 import { readSettings } from "../../store/projects/settings";
 import { readSession } from "../../store/sessions/sessions";
+import { openCalls } from "../../store/work/calls";
 import { isKnown } from "../../store/work/known";
 import { appendWorkLog, logPath, readWorkLog } from "../../store/work/work-log";
 import { compareCheckout } from "./compare";
@@ -19,6 +21,10 @@ export function catchUp(project: Project, session?: string): void {
   const { places, root, foundIn = root } = project;
   const { changes } = readGateState(project, readSettings(places));
   if (changes.length === 0 && !isKnown(places, foundIn)) return;
+  const own = session === undefined ? [] : openCalls(places).filter((call) => call.session === session);
+  for (const standing of own.flatMap(({ command }) => command?.standing ?? [])) {
+    if (standing.project === project.name) ifWritable(() => holdRules(project, standing));
+  }
   for (const site of sitesAt(places, [foundIn, ...changes.flatMap(({ checkouts }) => checkouts)])) {
     // In a sandbox nothing can be written, and the hook before the command has done this.
     ifWritable(() => compareCheckout(site, { session }));

@@ -7,6 +7,7 @@ import type { StagedChange } from "../../protocol/rules/phase";
 import { answersOf, earlierPlan, isUpForApproval } from "../../protocol/rules/review";
 import { hasSubmitted } from "../../protocol/schemas/session";
 import { clip } from "../../protocol/words";
+import { faultsOfRules } from "../../store/changes/rule-facts";
 import type { Project } from "../../store/projects/project";
 import type { Call } from "../call";
 
@@ -33,7 +34,8 @@ export function plansOfSession(call: Call, project: Project): StagedChange[] {
 }
 
 /** The plan, or only what is new in it if the person has read an earlier text. */
-export function planToRead({ agent, session }: Call, state: StagedChange, more: string): string {
+export function planToRead(call: Call, state: StagedChange, more: string): string {
+  const { agent, session } = call;
   const { change, record, wait } = state;
   const earlier = earlierPlan(state);
   // An agent may revise its plan before the person has read any of it.
@@ -44,7 +46,9 @@ export function planToRead({ agent, session }: Call, state: StagedChange, more: 
     wasRead ? earlier : undefined,
     `${agent.can.type ? "/" : ""}pace ${more} has all of it.`,
   );
-  return wait ? `${text}\nIt comes after ${wait.on}.` : text;
+  const project = call.sessionProject();
+  const faults = project ? faultsOfRules(project, [state]).filter((fault) => fault.change === change.id) : [];
+  return [text, ...(wait ? [`It comes after ${wait.on}.`] : []), ...faults.map(({ message }) => message)].join("\n");
 }
 
 /** Shows each that is new to the person, as far as there is room, and names the others. */

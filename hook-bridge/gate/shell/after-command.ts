@@ -15,7 +15,8 @@ import type { Site } from "../../store/projects/project";
 import { closeCall, openCall, promptOf, readOpenCall, type OpenCall, type OpenCommand } from "../../store/work/calls";
 import { appendWorkLog, logPath, readWorkLog } from "../../store/work/work-log";
 import type { Call } from "../call";
-import { PASS, tell, type Verdict } from "../verdict";
+import { restoreStanding } from "../rules/after-command";
+import { PASS, tell, withContext, type Verdict } from "../verdict";
 import { afterRecording, notRecorded } from "../writes/after-write";
 
 /** `id` is the one that the call was opened under. If its writes cannot be recorded, it stays open until they are. */
@@ -30,21 +31,23 @@ export async function afterCommand(call: Call, id: string, { background, duratio
     const prompt = durationMs === undefined ? undefined : promptOf(places, open, durationMs);
     recorded = sites.map((site) => recordIn(call, site, open, prompt));
     if (background || command.detaches) {
-      const lasting: OpenCommand = { ...command, lasts: "idle", routine: [], stashes: {}, opaque: true };
+      const lasting: OpenCommand = { ...command, lasts: "idle", routine: [], stashes: {}, standing: [], opaque: true };
       openCall(places, { ...open, command: lasting });
     } else closeCall(places, open);
   } catch (error) {
     if (!isUnwritable(error) && !isRefusal(error)) throw error;
     return notRecorded(error);
   }
+  const written = recorded.flatMap((each) => each.written);
+  const ruled = (await restoreStanding(sites, command.standing ?? [], written)).join("\n") || undefined;
   const drift = await afterRecording(
     call,
-    recorded.flatMap(({ written }) => written),
+    written,
     recorded.flatMap((each) => each.drift),
   );
   const breaches = recorded.flatMap((each) => each.breaches);
   const advice = "Nothing was reverted. Tell the person, and write no more code until a plan covers it.";
-  return tell(breaches.length > 0 ? `PACE: ${breachText(breaches)} ${advice}` : drift);
+  return withContext(tell(breaches.length > 0 ? `PACE: ${breachText(breaches)} ${advice}` : drift, ruled), ruled);
 }
 
 function recordIn(call: Call, site: Site, open: OpenCall, prompt: Occasion["prompt"]): Recorded {

@@ -12,6 +12,7 @@ import { hasGit } from "../../store/repository/git-status";
 import type { OpenCommand } from "../../store/work/calls";
 import { appendWorkLog, logPath } from "../../store/work/work-log";
 import type { Call } from "../call";
+import { standingAt } from "../rules/after-command";
 import { tell, type Verdict } from "../verdict";
 import { intendedWrites, noteCall } from "../writes/note-writes";
 import { paceArguments, paceNames, runsPace } from "./pace-commands";
@@ -62,6 +63,8 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     checkouts: sites.map(({ checkout }) => checkout),
     folders: wholeFolders.flatMap(({ path, how }) => (how === "remove" || !statsOf(path) ? realPath(path) : [])),
     stages: commands.some(({ args }) => args.includes("add") || args.includes("commit")),
+    // Artifacts in the repository come and go with its branches.
+    standing: opaque || !routine.includes("merge") ? standingAt(sites) : [],
   };
   return noteCall(call, start.id, intended, command) ?? (warning ? tell(warning, warning) : undefined);
 }

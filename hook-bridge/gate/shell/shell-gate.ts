@@ -8,6 +8,7 @@ import { homeOf } from "../../store/projects/places";
 import { treeOf } from "../../store/projects/project";
 import type { Loss } from "../../store/repository/losses";
 import type { Call } from "../call";
+import { denyForbiddenCommand } from "../rules/judge";
 import { prepareErrands } from "../sandbox/errands";
 import { askPerson, deny, PASS, withContext, type Verdict } from "../verdict";
 import { judgeWrites, logDenial } from "../writes/file-gate";
@@ -54,6 +55,8 @@ export async function beforeEffects(
   if (commands.some(changesInstall)) {
     return askPerson(agent, "This changes the hooks that enforce PACE. Allow it only if you asked for it.");
   }
+  const forbidden = await denyForbiddenCommand(call, commands);
+  if (forbidden) return logDenial(call, forbidden, cwd);
   if (commands.some(submitsPlan)) {
     ifWritable(() => call.transitions.expectPlan({ fromSubagent: call.caller.subagent !== undefined }));
   }

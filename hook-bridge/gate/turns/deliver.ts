@@ -52,9 +52,12 @@ function planToTakeUp({ settings, session }: Call, project: Project, letters: Wa
   if (!letters.some(({ plan }) => plan)) return undefined;
   const gateState = readGateState(project, settings, session);
   const isToRevise = (state: StagedChange): boolean => standingComments(state).length > 0;
-  if (isAtWork(gateState) || (gateState.bound && isToRevise(gateState.bound))) return undefined;
+  const { bound } = gateState;
   const own = gateState.changes.filter(({ change }) => hasSubmitted(session, project.name, change.id));
   const answered = own.filter(({ change }) => letters.some(({ plan }) => plan === change.id));
+  if (bound && isToRevise(bound)) return undefined;
+  // Of plans that are approved together, it is on the last that it submitted.
+  if (isAtWork(gateState)) return bound && answered.includes(bound) ? nextInQueue(answered)?.change.id : undefined;
   const hasApproval = answered.some((state) => !awaitsApproval(state));
   return (answered.find(isToRevise) ?? (hasApproval ? nextInQueue(own) : undefined))?.change.id;
 }

@@ -2,6 +2,7 @@
 import { specSections } from "../../protocol/artifacts/spec";
 import { assembleBrief, nested } from "../../protocol/messages/brief";
 import { answerText } from "../../protocol/messages/review";
+import { rulesPart } from "../../protocol/messages/rules";
 import { taskText } from "../../protocol/messages/whole-plan";
 import { currentTask } from "../../protocol/plan/change";
 import { guidance } from "../../protocol/rules/answers";
@@ -9,6 +10,7 @@ import { allowsCode } from "../../protocol/rules/gate";
 import type { StagedChange } from "../../protocol/rules/phase";
 import { clip } from "../../protocol/words";
 import { artifactPath, readArtifact } from "../../store/projects/artifacts";
+import { loadRules } from "../../store/projects/rules";
 import type { Call } from "../call";
 import { PASS, tell, type Verdict } from "../verdict";
 
@@ -21,6 +23,7 @@ export function subagentStarts(call: Call): Verdict {
   return tell(
     assembleBrief([
       { title: "", path: "`pace show`", share: 5000, items: assignmentLines(bound) },
+      rulesPart({ ...loadRules(site.project), checks: [] }, artifactPath(site.project, "spec.md")),
       {
         title: "What the specification forbids",
         path: artifactPath(site.project, "spec.md"),

@@ -11,6 +11,7 @@ import type { Attempt, Target } from "../../protocol/rules/attempt";
 import { allowsCode, type CodeAccess } from "../../protocol/rules/gate";
 import { guard } from "../../protocol/rules/guards";
 import { QUICK_LIMIT_TEXT } from "../../protocol/rules/leave";
+import { dropsFromSpec, keepRules } from "../../protocol/rules/never/loosening";
 import { awaitsApproval } from "../../protocol/rules/phase";
 import { textAfter, type Write } from "../../protocol/write";
 import { tempFolder } from "../../runtime/runtime";
@@ -18,10 +19,12 @@ import { ifWritable, isFile, readOrEmpty } from "../../store/files/disk";
 import { awayNotice } from "../../store/projects/artifacts";
 import { requireVault } from "../../store/projects/places";
 import type { Site } from "../../store/projects/project";
+import { loadRules } from "../../store/projects/rules";
 import { isNamedLikeArtifact, isNote, isProsePath, ownTarget, projectTarget } from "../../store/projects/targets";
 import { isConflicted } from "../../store/repository/conflicts";
 import { firstHint } from "../../store/sessions/hints";
 import type { Call } from "../call";
+import { denyForbiddenWrite } from "../rules/judge";
 import { deny, PASS, type Verdict } from "../verdict";
 import { projectSettingsTarget, userSettingsTarget } from "./agent-settings";
 import { withinLimits } from "./size-limits";
@@ -34,6 +37,8 @@ export async function judgeWrite(call: Call, write: Write): Promise<Verdict> {
   if (ownDenial) return deny(`PACE: ${ownDenial}`);
   const { vault } = call.places;
   if (vault !== undefined && path.startsWith(vault)) requireVault(call.places);
+  const forbidden = denyForbiddenWrite(call, write);
+  if (forbidden) return forbidden;
   if (own || write.folder) return PASS;
 
   if (isNote(call.places, path)) return judgeNote(call, write);
@@ -45,7 +50,7 @@ export async function judgeWrite(call: Call, write: Write): Promise<Verdict> {
 
   const { site } = found;
   const attempt = attemptOn(write, projectSettingsTarget(call, site, path) ?? projectTarget(site, path));
-  const denial = guard(attempt, call.settings.approval);
+  const denial = guard(attempt, call.settings.approval) ?? keepRules(attempt, () => loadRules(site.project));
   if (denial) return { decision: "deny", reason: `PACE: ${denial}`, about: { project: site.project } };
   return attempt.target.kind === "artifact" ? judgeArtifact(call, site, attempt) : judgeFile(call, site, write);
 }
@@ -75,7 +80,8 @@ function judgeArtifact(call: Call, { project }: Site, { target, before = "", aft
     if (first && !edited.some(({ id }) => id === call.session.changes?.[own.name]))
       ifWritable(() => call.transitions.join(own.name, first.id));
   }
-  return { decision: hasRunnableBlock(after) ? "pass" : "allow" };
+  const loosensSpec = target.kind === "artifact" && target.name === "spec.md" && dropsFromSpec(before, after);
+  return { decision: hasRunnableBlock(after) || loosensSpec ? "pass" : "allow" };
 }
 
 async function judgeFile(call: Call, site: Site, write: Write): Promise<Verdict> {

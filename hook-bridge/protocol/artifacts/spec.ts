@@ -1,5 +1,6 @@
 import { headingOf, isRule } from "../markdown/line-forms";
 import { scanAll, type Line } from "../markdown/lines";
+import { isRuleFence } from "./rule-fences";
 
 export interface SpecSection {
   text: string;
@@ -10,7 +11,7 @@ export interface SpecSection {
 const PROHIBITION =
   /prohibit|forbid|\bnever\b|\bdo not\b|\bdon['’]t\b|\bmust not\b|\bavoid\b|禁止|禁用|严禁|不得|不要/i;
 
-/** spec.md by second-level section, without comments, unfilled placeholders, or headings left with nothing under them. */
+/** spec.md by second-level section, without rules, comments, unfilled placeholders, or headings left with nothing under them. */
 export function specSections(text: string): SpecSection[] {
   const groups: Line[][] = [[]];
   for (const line of scanAll(text).lines.filter(isFilled)) {
@@ -29,7 +30,7 @@ function rank({ text, prohibits }: SpecSection): number {
 }
 
 function isFilled(line: Line): boolean {
-  if (line.fence) return true;
+  if (line.fence) return !isRuleFence(line);
   if (line.data.trim() === "" || isRule(line) || headingOf(line)?.level === 1) return false;
   // A placeholder is the whole of a line's value: "- Language: [fill in]", "{{name}}", "TODO".
   const value = line.data.replace(/^[\s>]*(?:[-*+]\s)?(?:[^:：]{1,40}[:：])?/, "").trim();

@@ -131,3 +131,31 @@ export const AFTER_UNKNOWN = {
   en: ({ id, on }: { id: string; on: string }) =>
     `${id} comes after "${on}", which is not the ID of one change. ${REORDER}`,
 } as const;
+
+export const RULES_UNCLOSED = {
+  code: "rules-unclosed",
+  en: () => "This fence is never closed, so the text after it is read as rules. Close it.",
+} as const;
+
+export const RULES_NOT_READ = {
+  code: "rules-not-read",
+  en: () =>
+    "This opens no fence, so its rules are not read. Start the line with three backticks, and close any fence above.",
+} as const;
+
+export const RULE_IS_PATH = {
+  code: "rule-is-path",
+  en: ({ rule }: { rule: string }) => `"${rule}" is read as a path. Start a command with "$ ", and a remark with "# ".`,
+} as const;
+
+export const RULES_KEPT = {
+  code: "rules-kept",
+  en: () =>
+    "The rules were loosened while a command of the agent's ran, so the earlier ones still hold. The person settles it, by saving the project's rules in Obsidian or by editing a fence.",
+} as const;
+
+export const LACKS_CHECK = {
+  code: "lacks-check",
+  en: ({ id, check }: { id: string; check: string }) =>
+    `The plan of ${id} lacks the project's check "${check}". Submitting it again with \`pace revise\` adds it.`,
+} as const;

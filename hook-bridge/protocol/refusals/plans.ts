@@ -102,3 +102,15 @@ export const NOT_ITS_TURN = {
   code: "not-its-turn",
   en: ({ stepForAgent }: { id: string; on: string; stepForAgent: string }) => `No box was set. ${stepForAgent}`,
 } as const;
+
+export const RULES_CHANGED = {
+  code: "rules-changed",
+  en: () =>
+    "The rules in spec.md changed while you were editing them. Copy what you typed, cancel, and open them again.",
+} as const;
+
+export const CHECK_BREAKS_RULE = {
+  code: "check-breaks-rule",
+  en: ({ check, rule }: { check: string; rule: string }) =>
+    `The check "${check}" breaks the rule "${rule}" in spec.md. Give the plan another check.`,
+} as const;

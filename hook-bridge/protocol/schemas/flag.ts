@@ -23,6 +23,7 @@ export type FlagKind = z.infer<typeof kind>;
 /** Which sentence says the flag. A kind may have several. */
 const sentence = z.enum([
   "outside-scope",
+  "against-rule",
   "tasks-skipped",
   "test-file-deleted",
   "tests-removed",

@@ -22,6 +22,7 @@ import { LoggedChange } from "./checked-content";
 import { checkoutFacts } from "./checkout-facts";
 import { endingOf, orderFaults } from "./order";
 import { presentFlags } from "./present-flags";
+import { faultsOfRules } from "./rule-facts";
 import { isStillApproved } from "./still-approved";
 import { summaryOf } from "./summary";
 
@@ -51,10 +52,11 @@ export function withPhases(project: Project, settings: Settings, gateState: Gate
     const facts = checkoutFacts(new LoggedChange(project, change), work.checkoutsWithWork);
     const checkouts = [...new Set([...each.checkouts, ...work.checkoutsWithWork])];
     const evidence = evidenceOf(change, record, facts);
-    const flags = [...work.flags, ...presentFlags(project.places, { ...evidence, record, work })];
+    const flags = [...work.flags, ...presentFlags(project, { ...evidence, record, work })];
     return withPhase({ ...each, checkouts }, { ...work, flags }, evidence, settings);
   });
-  return { ...rest, changes, bound: changes.find(({ change }) => change === bound?.change) };
+  const faults = [...rest.faults, ...faultsOfRules(project, staged)];
+  return { ...rest, faults, changes, bound: changes.find(({ change }) => change === bound?.change) };
 }
 
 /** A project as `session` finds it, without reading any code. */

@@ -10,6 +10,7 @@ import { ifWritable, readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
 import type { Project } from "../projects/project";
 import { logPath, readWorkLog } from "../work/work-log";
+import { ruleFlags } from "./rule-facts";
 import { summarise } from "./work-reading";
 
 export function summaryPath({ store }: Project, id: string): string {
@@ -35,5 +36,6 @@ export function summaryOf(project: Project, { ungated }: Settings, change: Chang
 export function summariseClosed(project: Project, { ungated }: Settings, plan: Plan & { id: string }): WorkSummary {
   const { places, root } = project;
   const change = { ...plan, notes: "", markers: { approved: false, verified: false } };
-  return summarise({ places, change, log: readWorkLog(logPath(project, "closed", plan.id)), root, ungated });
+  const work = summarise({ places, change, log: readWorkLog(logPath(project, "closed", plan.id)), root, ungated });
+  return { ...work, flags: [...work.flags, ...ruleFlags(project, work)] };
 }

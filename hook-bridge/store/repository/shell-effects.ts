@@ -3,6 +3,7 @@ import type { Disk, ShellCall, ShellEffects } from "../../protocol/shell/effects
 import { readCommand } from "../../protocol/shell/read-command";
 import { PLATFORM } from "../files/disk";
 
+export { commandsIn, ruleAgainstCommands } from "../../protocol/rules/never/commands";
 export { lossesOf } from "./losses";
 
 const LARGEST_TEXT = 1024 * 1024;

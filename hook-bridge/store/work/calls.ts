@@ -4,6 +4,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { DAY_MS } from "../../protocol/dates";
 import { parseJson } from "../../protocol/json";
+import { standingSchema } from "../../protocol/schemas/rules";
 import { versionSchema } from "../../protocol/schemas/work";
 import { ROUTINES } from "../../protocol/shell/effects";
 import { namesIn, readOrEmpty, statsOf, unwritable } from "../files/disk";
@@ -52,6 +53,7 @@ const commandSchema = z.object({
   stashes: z.record(z.string(), z.array(z.string())),
   /** If no end is heard of, it is over with its `turn`, once the session is `idle`, or only with its `session`. */
   lasts: z.enum(["turn", "idle", "session"]),
+  standing: z.optional(z.array(standingSchema)),
   /** It may leave a program running. */
   detaches: z.boolean(),
 });

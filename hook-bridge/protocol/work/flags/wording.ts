@@ -31,6 +31,11 @@ const SENTENCES: Record<FlagSentence, FlagWording> = {
     en: ({ names }) => `Changed outside the scope: ${list(names)}.`,
     zh: ({ names }) => `改动了范围之外的文件：${listInChinese(names)}。`,
   },
+  "against-rule": {
+    kind: "drift",
+    en: ({ names: [rule, ...files] }) => `Changed against the rule "${rule}": ${list(files)}.`,
+    zh: ({ names: [rule, ...files] }) => `违反规则“${rule}”改动了：${listInChinese(files)}。`,
+  },
   "tasks-skipped": {
     kind: "skipped",
     en: ({ names }) => `The agent skipped ${list(names)}.`,
