@@ -1,6 +1,7 @@
 // Importing takes two steps: name the file, then see what it gives.
 import type { VNode } from "preact";
 import { warningText } from "../../hook-bridge/protocol/messages/import-warnings";
+import { undoneLines } from "../../hook-bridge/protocol/plan/undone-edits";
 import type { ImportPreview } from "../../hook-bridge/protocol/views/import";
 import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
@@ -9,6 +10,7 @@ import { Banner, CodeList, Inline } from "../ui/components";
 import { plainLine } from "../ui/markdown";
 import { StatusIcon } from "../ui/progress";
 import { ask } from "../ui/prompts";
+import { UndoneLines } from "../ui/undone-lines";
 
 export const IMPORT_TEXT = translated(
   {
@@ -21,8 +23,12 @@ export const IMPORT_TEXT = translated(
     creates: "This becomes a change that waits for your approval.",
     revises: (id: string) => `This file was imported before, so this revises ${id}.`,
     approves: "Your settings approve an imported Superpowers plan at once.",
-    drops: "You typed these lines, and the file lacks them. Importing moves them to the end of implementation_plan.md.",
-    restores: "You deleted these lines, and importing brings them back.",
+    undone: {
+      dropped:
+        "You typed these lines, and the file lacks them. Importing moves them to the end of implementation_plan.md.",
+      restored: "You deleted these lines, and importing brings them back.",
+      moved: "You moved these lines, and the file has them elsewhere.",
+    },
     replace: "Replace my edits",
     tasks: "Tasks",
     scope: "Files",
@@ -39,8 +45,11 @@ export const IMPORT_TEXT = translated(
     creates: "将创建一个等待你批准的变更。",
     revises: (id) => `此文件导入过，本次将修订 ${id}。`,
     approves: "按你的设置，导入的 Superpowers 计划会立即获得批准。",
-    drops: "这些行是你手动输入的，文件中没有。导入会把它们移到 implementation_plan.md 的末尾。",
-    restores: "这些行已被你删除，导入会把它们恢复。",
+    undone: {
+      dropped: "这些行是你手动输入的，文件中没有。导入会把它们移到 implementation_plan.md 的末尾。",
+      restored: "这些行已被你删除，导入会把它们恢复。",
+      moved: "你移动过这些行，而文件中它们在别处。",
+    },
     replace: "替换我的修改",
     tasks: "任务",
     scope: "文件",
@@ -57,7 +66,7 @@ export function importPlan(control: Control, { name: project }: ProjectView): vo
     action: IMPORT_TEXT.preview,
     async submit({ path }) {
       const preview = await (await control.host()).previewImport(project, path);
-      const destructive = preview.undone.dropped.length + preview.undone.restored.length > 0;
+      const destructive = undoneLines(preview.undone).length > 0;
       ask(control, {
         title: plainLine(preview.draft.title),
         text: outcomeOf(preview),
@@ -79,16 +88,9 @@ function outcomeOf({ revises, approves }: ImportPreview): string {
 }
 
 function Preview({ draft, warnings, undone }: ImportPreview): VNode {
-  const edits = (text: string, lines: string[]): VNode | false =>
-    lines.length > 0 && (
-      <Banner tone="warning" text={text}>
-        <CodeList lines={lines} otherwise="" />
-      </Banner>
-    );
   return (
     <div class="pace-import">
-      {edits(IMPORT_TEXT.drops, undone.dropped)}
-      {edits(IMPORT_TEXT.restores, undone.restored)}
+      <UndoneLines undone={undone} headings={IMPORT_TEXT.undone} />
       {warnings.map((warning) => (
         <Banner tone="warning" text={warningText(warning, LANGUAGE)} />
       ))}

@@ -25,6 +25,18 @@ describe("a revision", () => {
     expect([box.phases(), archiveOf(box)]).toEqual([[], expect.stringContaining(typed[0])]);
   });
 
+  it("that overrides an edit is told to the person, also where it brings back the approved plan", () => {
+    const box = new Sandbox();
+    const plan = { tasks: ["Add the limiter\n  - Admins only", "Cover it with tests"] };
+    const { session, id } = box.approved(plan);
+    box.rewrite("task.md", (text) => text.replace("with tests", "$&\n  - Admins only"));
+    const [first, second] = [1, 2].map(() => session.pace(["revise"], planText(plan)));
+    expect([first.status, second.status, box.phases()]).toEqual([1, 0, ["executing"]]);
+    for (const text of [first.stderr, archiveOf(box)]) expect(text).toContain("T-002:  - Admins only");
+    expect(session.stop().message).toMatch(new RegExp(`overrode your edits of ${id}[^]*T-002:  - Admins only`));
+    expect(session.stop().message ?? "").not.toContain("overrode");
+  });
+
   it("keeps nothing of what the model wrote, or of what it carries over", () => {
     const box = new Sandbox();
     const { session } = box.approved();

@@ -10,7 +10,7 @@ import {
   readCode,
   sign,
 } from "../../hook-bridge/protocol/devices/signing";
-import { hasRunnableBlock } from "../../hook-bridge/protocol/markdown/inert";
+import { hasRunnableBlock } from "../../hook-bridge/protocol/markdown/runnable";
 
 const RUNS = { seed: 17, numRuns: 150 };
 const AWKWARD = [

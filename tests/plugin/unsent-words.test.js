@@ -103,3 +103,14 @@ it("does not reject a revision that arrived while the dialog was open", async ()
   await obsidian.shows("changed", ".modal [role=alert]");
   expect(box.phases()).toEqual(["pending"]);
 });
+
+it("says in the review which hand edits the agent overrode, until the person answers", async () => {
+  const box = new Sandbox();
+  const { session, id } = box.planned();
+  box.rewrite("task.md", (text) => text.replace("with tests", "$&\n  - ???"));
+  for (const status of [1, 0]) expect(session.pace(["revise"], planText()).status).toBe(status);
+  const obsidian = await reviewing(box);
+  expect(obsidian.text(".pace-plan .pace-banner")).toMatch(/left out lines that you typed.*T-002: +- \?\?\?/);
+  session.type(`approve ${id}`);
+  await until(() => !obsidian.text(".pace-review").includes("left out"));
+});

@@ -96,6 +96,16 @@ describe("an approval holds", () => {
     ["a gist and tags on the index line", "route #change", "route — for the audit #q1 #change 📅 2027-01-05"],
   ])("with %s", (_, from, to) => expect(holds(replaced(from, to))).toBe(true));
 
+  it.each(["  [completion:: 2027-01-05]", " ✅ 2027-01-05"])("with Dataview's%s behind a block ID", (day) => {
+    for (const words of ["Add the limiter", '- in `a  "b"`']) {
+      const [linked, ticked] = [replaced(words, `${words} ^k3x9`), replaced(words, `${words} ^k3x9${day}`)];
+      expect([holds(ticked), holds(ticked, linked), holds(linked, ticked)]).toEqual([true, true, true]);
+      expect(revised(ticked, PLAN)).toEqual(ticked);
+    }
+    expect(holds(replaced("to ^19", `to ^19${day}`))).toBe(true);
+    expect(holds(replaced("to ^19", `to ^20${day}`))).toBe(false);
+  });
+
   it("with done tasks sorted to the bottom", () => {
     const tasks = FILES.tasks.replace(/- \[ \] (T-001.*\n.*\n)([^]*\^next\n)/, "$2- [x] $1");
     expect(changeOf({ ...FILES, tasks }).tasks.map(({ id }) => id)).toEqual(["T-002", "T-003", "T-001"]);

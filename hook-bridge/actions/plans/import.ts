@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import type { Imported, PlanFormat } from "../../importers/assemble";
 import { importPlan } from "../../importers/import-plan";
 import { importedDraft } from "../../importers/plan-mode";
-import type { UndoneEdits } from "../../protocol/plan/undone-edits";
+import { NOTHING_UNDONE, type UndoneEdits } from "../../protocol/plan/undone-edits";
 import { RECORD_WORDS } from "../../protocol/messages/record-words";
 import { within } from "../../protocol/paths";
 import type { Draft } from "../../protocol/plan/draft";
@@ -42,7 +42,7 @@ export function previewImport(site: Site, path: string): ImportPreview {
   const source = sourceOf(site, path);
   const earlier = readGateState(site.project, settings).changes.find(({ record }) => record.source === source);
   const placed = draftOf({ ...imported, draft: placePlan(draft, site, undefined) }, source, settings);
-  const undone = earlier ? revisionOf(site.project, earlier.change, placed).undone : { dropped: [], restored: [] };
+  const undone = earlier ? revisionOf(site.project, earlier.change, placed).undone : NOTHING_UNDONE;
   const approves = approvesAtOnce(settings, format, earlier?.record);
   return { draft, warnings, revises: earlier?.change.id, undone, approves };
 }

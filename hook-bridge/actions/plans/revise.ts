@@ -1,7 +1,7 @@
 // Replaces a change's plan, and loses nothing that a person typed into it.
 import { nextTaskNumber } from "../../protocol/artifacts/next-ids";
 import { keepReplaced, undoneEdits } from "../../protocol/artifacts/replaced";
-import type { UndoneEdits } from "../../protocol/plan/undone-edits";
+import { NOTHING_UNDONE, undoneLines, type UndoneEdits } from "../../protocol/plan/undone-edits";
 import { asReformatted, revisedFiles, withoutNotes, type PlanFiles } from "../../protocol/artifacts/revision";
 import { dayOf } from "../../protocol/dates";
 import { revisionNotice } from "../../protocol/messages/hand-edits";
@@ -9,10 +9,11 @@ import { RECORD_WORDS } from "../../protocol/messages/record-words";
 import { allot } from "../../protocol/plan/allot";
 import { isBlockedOrSkipped, planOf, type Change, type Plan } from "../../protocol/plan/change";
 import type { Draft } from "../../protocol/plan/draft";
-import { planText } from "../../protocol/plan/plan-text";
 import { refusal } from "../../protocol/refusal";
 import { UNDOES_HAND_EDITS } from "../../protocol/refusals/plans";
 import { reasonsOf, isHeldByPerson } from "../../protocol/rules/task-reasons";
+import { overriddenEdits } from "../../protocol/rules/review";
+import type { ChangeRecord } from "../../protocol/schemas/change-record";
 import type { StagedChange } from "../../protocol/rules/phase";
 import type { Submission } from "../../protocol/schemas/submission";
 import { loadSubmission, saveSubmission } from "../../store/changes/submission";
@@ -26,7 +27,7 @@ interface Revision {
   plan: Plan;
   submission: Submission;
   /** What the agent had written before. */
-  written: { text: string; reasons: string[] };
+  written: { plan: Plan | undefined; reasons: string[] };
   undone: UndoneEdits;
 }
 
@@ -37,8 +38,8 @@ export function revisionOf(project: Project, change: Change, draft: Draft): Revi
   const { plan: last, agentReasons } = submission;
   const plan = withoutNotes(allot(draft, nextTaskNumber(before.tasks, before.plan), change), change);
   const after = revisedFiles(before, change, plan, last);
-  const text = last ? planText(asReformatted(last, change)) : "";
-  const written = { text, reasons: Object.values(agentReasons).map(({ reason }) => reason) };
+  const reasons = Object.values(agentReasons).map(({ reason }) => reason);
+  const written = { plan: last && asReformatted(last, change), reasons };
   return { before, after, plan, submission, written, undone: undoneEdits(change.id, written, before, after) };
 }
 
@@ -56,13 +57,14 @@ export function replacePlan(
   const { id } = change;
   const { before, after, plan, submission, written, undone } = revisionOf(project, change, draft);
   const { plan: last, agentReasons, told } = submission;
-  const lines = [...undone.dropped, ...undone.restored];
+  const lines = undoneLines(undone);
   const known = new Set(told);
   if (!accepted && lines.some((line) => !known.has(line))) {
     saveSubmission(project, id, { ...submission, told: lines });
     throw refusal(UNDOES_HAND_EDITS, { id, undone });
   }
 
+  if (!accepted && lines.length > 0) transaction.record(id, { overridden: withEarlier(record, undone) });
   if (after !== before) {
     if (!record.receipt && !record.seen) transaction.record(id, { seen: planOf(change) });
     // What was typed by hand is kept in the same write that first drops any of it.
@@ -82,4 +84,12 @@ export function replacePlan(
   const held = plan.tasks.filter((task) => isHeldByPerson(task, own));
   const reopened = plan.tasks.filter(({ id, status }) => status !== "x" && earlier.get(id)?.status === "x");
   return { plan, notice: revisionNotice(undone, held, reopened) };
+}
+
+/** Together with what earlier revisions undid, if the person has not answered since. */
+function withEarlier(record: ChangeRecord, undone: UndoneEdits): ChangeRecord["overridden"] {
+  const earlier = overriddenEdits({ record }) ?? NOTHING_UNDONE;
+  const all = (kind: keyof UndoneEdits): string[] => [...new Set([...earlier[kind], ...undone[kind]])];
+  const answers = record.answers?.length ?? 0;
+  return { dropped: all("dropped"), restored: all("restored"), moved: all("moved"), answers };
 }

@@ -2,13 +2,21 @@
 import { markResubmitted } from "../../actions/answers/respond";
 import { pickChange, transact } from "../../actions/transaction";
 import { reviewInvitation } from "../../actions/wording";
+import { overriddenText } from "../../protocol/messages/hand-edits";
 import { namedFlags } from "../../protocol/messages/shown-change";
 import { resultLine } from "../../protocol/messages/verdict";
 import { currentProof } from "../../protocol/messages/work-facts";
 import { currentRuns, earlierReason } from "../../protocol/rules/evidence";
 import { comparedResults } from "../../protocol/rules/failures";
 import { awaitsApproval, canWaive, type ChangeState } from "../../protocol/rules/phase";
-import { earlierPlan, resubmittedUnchanged, standingAnswers, standingComments } from "../../protocol/rules/review";
+import {
+  earlierPlan,
+  overriddenEdits,
+  resubmittedUnchanged,
+  standingAnswers,
+  standingComments,
+} from "../../protocol/rules/review";
+import { hasSubmitted } from "../../protocol/schemas/session";
 import { visibleText } from "../../protocol/visible-text";
 import { counted, digestOf, listOf } from "../../protocol/words";
 import { proofSentences } from "../../protocol/work/proof/wording";
@@ -37,9 +45,20 @@ export async function handOver(
   const own = isAmongOthers ? [] : isPlan ? planLines(call, state) : workLines(call, project, id, state);
   const listed = isAmongOthers || others.some((each) => !isShown(call, each)) ? showPlans(call, plans) : [];
   const invitation = reviewInvitation(project, own.length > 0 ? id : (plans[0]?.change.id ?? id));
-  return own.length + listed.length > 0
-    ? visibleText([...own, ...listed, invitation].filter(Boolean).join("\n"))
-    : undefined;
+  const lines = [...overriddenLines(call, project, id), ...own, ...listed];
+  return lines.length > 0 ? visibleText([...lines, invitation].filter(Boolean).join("\n")) : undefined;
+}
+
+/** Told once, also where the revision has brought back the very plan that was approved. */
+function overriddenLines(call: Call, project: Project, bound: string): string[] {
+  return call.gateState(project).changes.flatMap((state) => {
+    const { id } = state.change;
+    const edits = overriddenEdits(state);
+    if (!edits || (id !== bound && !hasSubmitted(call.session, project.name, id))) return [];
+    return call.transitions.hint(`overridden ${id} ${digestOf(JSON.stringify(edits))}`)
+      ? overriddenText(id, edits)
+      : [];
+  });
 }
 
 /** The agent has been given the comments, and has edited the plan's files in place of `pace revise`. The person's own edit is no revision. */

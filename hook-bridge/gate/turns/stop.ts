@@ -4,6 +4,7 @@ import { changeStep, planStep } from "../../protocol/messages/next-step";
 import { currentTask, isHotfix } from "../../protocol/plan/change";
 import { isLifted } from "../../protocol/rules/gate";
 import { awaitsApproval, awaitsPerson, canWaive, type StagedChange } from "../../protocol/rules/phase";
+import { overriddenEdits } from "../../protocol/rules/review";
 import { asksQuestion, filesItself, leavesWork, MOST_BLOCKS } from "../../protocol/rules/stop";
 import { withPhases } from "../../store/changes/changes";
 import { isFlagged } from "../../store/changes/closed";
@@ -73,9 +74,11 @@ async function verdictOn(call: Call, { lastMessage, busy }: TurnEnd): Promise<Ve
   call.transitions.endTurn({ awaitsPerson: waits });
   // Work that was filed just now has had its flags told.
   const flagged = state ? state.work.flags.length > 0 : !filed && change !== undefined && isFlagged(project, change);
-  const hasOtherPlan = (session.submitted?.length ?? 0) > 1 && present.gateState(project).changes.some(awaitsApproval);
+  const submitted = session.submitted?.length ?? 0;
+  const changes = isConcerned || submitted > 0 ? present.gateState(project).changes : [];
+  const hasOtherPlan = submitted > 1 && changes.some(awaitsApproval);
   const handedOver =
-    waits || flagged || hasOtherPlan
+    waits || flagged || hasOtherPlan || changes.some(overriddenEdits)
       ? await (await import("./hand-over")).handOver(present, project, state)
       : undefined;
   return tell(undefined, [filed, handedOver].filter(Boolean).join("\n") || undefined);

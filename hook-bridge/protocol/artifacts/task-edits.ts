@@ -4,7 +4,7 @@ import { endOf, isPaceFence, type Section } from "../markdown/line-forms";
 import type { Line } from "../markdown/lines";
 import { applySplices, insertBlock, insertLines, removeBlock, type Splice } from "../markdown/splice";
 import { isOpen, taskId, type Plan, type Task } from "../plan/change";
-import { BLOCK_ID, fieldsOf, protectTitle, reasonIn, writtenReason } from "../plan/task-fields";
+import { fieldsOf, protectTitle, reasonIn, splitBlockId, writtenReason } from "../plan/task-fields";
 import { tasksIn, type TaskEntry } from "../plan/task-list";
 import { refusal } from "../refusal";
 import { ARCHIVED_MEANWHILE } from "../refusals/plans";
@@ -130,7 +130,7 @@ function setReason(line: Line, reason: string | undefined): Splice {
 
 /** The fields of Tasks, and links to a block ID, work only while they end their line. */
 function endOfWords(line: string): number {
-  return fieldsOf(line.trimEnd().replace(BLOCK_ID, "")).start;
+  return fieldsOf(splitBlockId(line.trimEnd()).rest).start;
 }
 
 function reasonField(reason: string | undefined): string {

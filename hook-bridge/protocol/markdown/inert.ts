@@ -2,14 +2,9 @@
 // and nothing that Obsidian would run.
 import { boxOf, changeIdOf, headingOf, isPaceFence } from "./line-forms";
 import { commentOpeners, indentOf, isListItem, scanFences, type Line } from "./lines";
+import { defuse, defuseCode } from "./runnable";
 
-/** Blocks that Dataview, Datacore, Tasks and JS Engine run, Dataview's inline script, and Templater's tags. */
-const RUNNABLE_FENCE = /(?:```|~~~)[ \t]{0,9}(?=(?:dataviewjs|datacore[a-z]*|js-engine[a-z-]*|tasks)\b)/gi;
-const RUNNABLE_INLINE = /(?:`|^)[ \t]{0,9}\$(?==)|<(?=%(?:[-_]?[*+]|[-_ ]{0,3}tp\.))/gm;
-
-export function hasRunnableBlock(text: string): boolean {
-  return text.search(RUNNABLE_FENCE) >= 0 || text.search(RUNNABLE_INLINE) >= 0;
-}
+export { hasRunnableBlock } from "./runnable";
 
 /** One line, for a title, a reason or a table cell. */
 export function inertLine(text: string): string {
@@ -33,7 +28,7 @@ export function inertDetails(markdown: string): string {
 
 /** A fence that nothing in `lines` can close. */
 export function fenced(language: string, lines: string[]): string {
-  const body = defuse(lines.join("\n"));
+  const body = defuseCode(lines.join("\n"));
   const longest = (body.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const mark = "`".repeat(longest + 1);
   return `${mark}${language}\n${body}\n${mark}`;
@@ -82,11 +77,4 @@ function escapeComments(raw: string): string {
     kept = at + opener.length;
   }
   return escaped + raw.slice(kept);
-}
-
-function defuse(text: string): string {
-  return text
-    .replace(/\r\n?|[\u2028\u2029]/g, "\n")
-    .replace(RUNNABLE_FENCE, "$&text ")
-    .replace(RUNNABLE_INLINE, "$&\\");
 }

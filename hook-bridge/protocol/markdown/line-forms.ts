@@ -1,6 +1,7 @@
 // The few line forms that the artifacts' grammar is made of.
 import { TASK_STATUSES, type TaskStatus } from "./box-status";
 import { isBlank, type Line } from "./lines";
+import { withTemplateTags } from "./runnable";
 import { commandsOf, entryOf, withoutBackticks } from "./script-lines";
 
 export interface Heading {
@@ -105,7 +106,7 @@ export function scopeAndChecks(lines: Line[]): { scope: string[]; checks: string
   return readPaceFences((language) =>
     lines
       .filter((line) => line.fence?.language === language && line !== line.fence.opener && line !== line.fence.closer)
-      .map(({ raw }) => raw),
+      .map(({ raw }) => withTemplateTags(raw)),
   );
 }
 

@@ -1,6 +1,7 @@
 // Markdown without what Prettier, Linter and editors change. The gate compares with this, so it uses no parser.
 import { editOutsideCode } from "./code-spans";
 import { scanFences, type Fence, type Line } from "./lines";
+import { defuse } from "./runnable";
 import { unformattedCode } from "./unformatted-code";
 
 const QUOTE = /^(?:>(?!=)\s*)*/;
@@ -15,10 +16,10 @@ const UNDERSCORE = new RegExp(`${LETTER}_(?=${LETTER})|_`, "g");
 const HAN = String.raw`[\u3040-\u30ff\u3400-\u9fff]`;
 const SPACE_BESIDE_HAN = new RegExp(`(${HAN}) | (?=${HAN})`, "g");
 
-/** Equal for two texts that differ only in format. `editLine` sees each line that is not code. */
+/** Equal for two texts that differ only in format, or in being defused. `editLine` sees each line that is not code. */
 export function unformatted(markdown: string, editLine = (line: string): string => line): string {
   const pieces: string[] = [];
-  for (const { fence, lines } of blocksOf(scanFences(markdown).lines)) {
+  for (const { fence, lines } of blocksOf(scanFences(defuse(markdown)).lines)) {
     if (fence) pieces.push(JSON.stringify([fence.language, unformattedFence(fence, lines)]));
     else pieces.push(unformattedLine(lines.map(({ raw }) => withPlainStart(editLine(raw.trim()))).join(" ")));
   }
@@ -39,10 +40,10 @@ function joined(pieces: string[]): string {
 
 /** The same for running text. Its code spans stay exact. */
 export function unformattedLine(text: string): string {
-  return editOutsideCode(text.normalize("NFC"), (stretch) =>
+  return editOutsideCode(defuse(text).normalize("NFC"), (stretch) =>
     stretch
       .replace(/\s+/g, " ")
-      .replace(/\\(?=[-*_[\]#+<>|~$&^%])/g, "")
+      .replace(/\\(?=[-*_[\]#+<>=|~$&^%])/g, "")
       .replace(UNDERSCORE, (found) => (found === "_" ? "*" : found))
       .replace(/[“”„]/g, '"')
       .replace(/[‘’]/g, "'")

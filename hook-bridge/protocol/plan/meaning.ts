@@ -1,7 +1,8 @@
 // Decides whether a plan still says what the person approved.
+import { withTemplateTags } from "../markdown/runnable";
 import { unformatted, unformattedLine } from "../markdown/unformatted";
 import { isBlockedOrSkipped, type Change, type Plan, type Task } from "./change";
-import { BLOCK_ID, fieldsOf, splitFilterTag } from "./task-fields";
+import { fieldsOf, splitBlockId, splitFilterTag } from "./task-fields";
 
 const REASON_LINE =
   /^(?:(?:[-*+•]|\d{1,9}[.)])\s+)?(?:\*\*|__)?(?:reason|blocked|skipped|原因|阻塞|跳过)[^:：]{0,12}[:：]/i;
@@ -22,7 +23,10 @@ export function samePlan(approved: Plan, present: Plan & Pick<Change, "filterTag
 }
 
 export function sameList(one: string[], other: string[]): boolean {
-  return one.length === other.length && one.every((item, index) => item === other[index]);
+  return (
+    one.length === other.length &&
+    one.every((item, index) => withTemplateTags(item) === withTemplateTags(other[index] ?? ""))
+  );
 }
 
 /** In any order. A task that was approved without an ID may have got one. */
@@ -79,7 +83,8 @@ export function isReasonLine(line: string): boolean {
 
 /** What looks like a block ID may be a word, so one that was approved has to stay. */
 function withoutFields(line: string, approved: string, filter?: string): string {
-  const unlinked = line.replace(BLOCK_ID, (id) => (approved.includes(id.trim()) ? id : "")).trimEnd();
-  const [bullet] = LIST_ITEM.exec(unlinked) ?? [];
-  return bullet ? bullet + splitFilterTag(fieldsOf(unlinked.slice(bullet.length)).words, filter).rest : unlinked;
+  const { blockId, rest } = splitBlockId(line);
+  const [bullet] = LIST_ITEM.exec(rest) ?? [];
+  const words = bullet ? bullet + splitFilterTag(fieldsOf(rest.slice(bullet.length)).words, filter).rest : rest;
+  return `${words} ${approved.includes(blockId) ? blockId : ""}`.trim();
 }

@@ -104,12 +104,20 @@ export function writtenReason(reason: string): string {
   return reasonIn(`[reason:: ${words}]`)?.reason === words ? words : words.replaceAll("[", "(").replaceAll("]", ")");
 }
 
+/** A block ID ends its line, until Dataview ticks the box and puts the day behind it. */
+export function splitBlockId(text: string): { blockId: string; rest: string } {
+  const behind = /\^[a-z0-9-]+(\s[^^]*)$/i.exec(text)?.[1] ?? "";
+  const { start, ended } = fieldsOf(behind);
+  const end = start === 0 && ended.length > 0 ? text.length - behind.length : text.length;
+  const found = BLOCK_ID.exec(text.slice(0, end));
+  return { blockId: found?.[0].trim() ?? "", rest: text.slice(0, found?.index ?? end) + text.slice(end) };
+}
+
 /** Parts what follows a task's ID into its title, its reason, and what ticking it or linking to it has appended. */
 export function readTaskText(text: string): { title: string; reason?: string; appended?: string } {
   const found = reasonIn(text);
   const bare = (found ? text.slice(0, found.start) + text.slice(found.end) : text).trim();
-  const blockId = BLOCK_ID.exec(bare)?.[0].trim() ?? "";
-  const rest = bare.slice(0, bare.length - blockId.length);
+  const { blockId, rest } = splitBlockId(bare);
   const { ended, start } = fieldsOf(rest);
   const tail = ended.reduce((kept, date) => kept.replace(` ${date}`, "").replace(date, ""), rest.slice(start));
   const appended = [...ended, blockId].join(" ").trim();

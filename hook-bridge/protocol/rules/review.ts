@@ -1,5 +1,6 @@
 import type { Plan } from "../plan/change";
 import { samePlan } from "../plan/meaning";
+import type { UndoneEdits } from "../plan/undone-edits";
 import type { Answer, SentComment } from "../schemas/answer";
 import type { ChangeRecord } from "../schemas/change-record";
 import { sinceApproval, unansweredComments } from "./answers";
@@ -35,6 +36,11 @@ export function resubmittedUnchanged(state: StagedChange): boolean {
 /** Its note says that it is approved, there is no receipt on this computer, and nobody has changed or answered it here. */
 export function isMarkerOnly({ stage, change, record }: StagedChange): boolean {
   return stage === "pending" && change.markers.approved && !record.closing && !record.seen;
+}
+
+/** The hand edits that the agent has undone since the person's last answer. */
+export function overriddenEdits({ record }: { record: ChangeRecord }): UndoneEdits | undefined {
+  return record.overridden?.answers === answersOf({ record }).length ? record.overridden : undefined;
 }
 
 /** The plan as the person last saw it, if it has changed since. */

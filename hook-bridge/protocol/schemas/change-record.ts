@@ -78,12 +78,16 @@ export type SignOff = z.infer<typeof signOff>;
 export const EVIDENCE = ["none", "unrun", "failed", "out-of-date", "passed", "waived", "signed-off"] as const;
 export type Evidence = (typeof EVIDENCE)[number];
 
+const lines = z.array(z.string());
+
 export const changeRecordSchema = z.object({
   /** When it was submitted. This tells it from a deleted change that had the same ID. */
   created: z.optional(z.number()),
   receipt: z.optional(receipt),
   /** The plan as the person last saw it, when that was not to approve it. */
   seen: z.optional(planSchema),
+  /** The hand edits that revisions have undone, and how many answers the person had given by then. */
+  overridden: z.optional(z.object({ dropped: lines, restored: lines, moved: lines, answers: z.number() })),
   /** All that the person has said to it, oldest first. */
   answers: z.optional(z.array(answerSchema)),
   /** The latest run of its checks, and the latest in each other checkout. */
@@ -92,6 +96,8 @@ export const changeRecordSchema = z.object({
   /** How many runs have not passed. */
   failedRuns: z.optional(z.number()),
   signOff: z.optional(signOff),
+  /** What its flags said when the person last signed it off or waived a failure. */
+  acceptedFlags: z.optional(lines),
   /** The working trees in which it was submitted or joined, as paths from the project's root. */
   checkouts: z.optional(z.array(z.string())),
   summary: z.optional(z.string()),

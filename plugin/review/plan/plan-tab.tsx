@@ -4,10 +4,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { isHotfix, type Plan } from "../../../hook-bridge/protocol/plan/change";
 import { isListed } from "../../../hook-bridge/protocol/plan/scope";
 import { guidance, sinceApproval } from "../../../hook-bridge/protocol/rules/answers";
-import { answersOf } from "../../../hook-bridge/protocol/rules/review";
+import { answersOf, overriddenEdits } from "../../../hook-bridge/protocol/rules/review";
 import type { ReviewComment } from "../../../hook-bridge/protocol/schemas/answer";
 import { CodeList, Section } from "../../ui/components";
 import { PROOF_TEXT } from "../../ui/proof";
+import { UndoneLines } from "../../ui/undone-lines";
 import { Comment } from "../comments/comment";
 import { Denials } from "../denials";
 import type { Review } from "../review";
@@ -24,6 +25,7 @@ export function PlanTab({ review, reviewed }: { review: Review; reviewed: Review
   const notes = guidance(workStateOf(reviewed)?.record ?? {}).flatMap(
     ({ comments, task, reason = "" }): ReviewComment[] => (task === undefined ? comments : [{ task, text: reason }]),
   );
+  const overridden = state && overriddenEdits(state);
   const untouched = untouchedScope(reviewed);
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -35,6 +37,7 @@ export function PlanTab({ review, reviewed }: { review: Review; reviewed: Review
 
   return (
     <div class="pace-plan" ref={element}>
+      {overridden && <UndoneLines undone={overridden} headings={TEXT.overridden} />}
       {earlier && <Revision earlier={earlier} reviewed={reviewed} />}
       <PlanBody plan={plan} inDialog={dialog !== undefined} comment={draft && ((about) => draft.begin(about))}>
         {untouched.length > 0 && <div class="pace-muted">{TEXT.untouched(untouched.join(", "))}</div>}

@@ -3,6 +3,11 @@ import { translated } from "../../language";
 export const TEXT = translated(
   {
     whatChanged: "What changed since you last saw it",
+    overridden: {
+      dropped: "The agent left out lines that you typed. They are kept at the end of implementation_plan.md.",
+      restored: "The agent brought back lines that you deleted.",
+      moved: "The agent did not leave these lines where you moved them.",
+    },
     youAsked: "What you asked for",
     yourNotes: "Your notes and answers",
     plan: "Plan",
@@ -19,6 +24,11 @@ export const TEXT = translated(
   },
   {
     whatChanged: "自你上次查看以来的改动",
+    overridden: {
+      dropped: "代理删去了你输入的这些行。它们保存在 implementation_plan.md 末尾。",
+      restored: "代理恢复了你删除的这些行。",
+      moved: "代理没有把这些行留在你移到的位置。",
+    },
     youAsked: "你提出的修改",
     yourNotes: "你的备注和答复",
     plan: "计划",
