@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
 import { setIndex } from "../protocol/artifacts/plan-edits";
 import { waitStep } from "../protocol/messages/next-step";
 import type { Task } from "../protocol/plan/change";
 import { refusal } from "../protocol/refusal";
 import { BLOCKING_FAULT, NOT_ITS_TURN } from "../protocol/refusals/plans";
-import { FOREIGN_TASKS, NO_LIVE_TASK } from "../protocol/refusals/work";
-import { awaitsApproval } from "../protocol/rules/phase";
+import { FOREIGN_TASKS, NO_LIVE_TASK, TASK_ELSEWHERE } from "../protocol/refusals/work";
+import { belongsTo, type ProjectState } from "../protocol/rules/gate";
+import { awaitsApproval, type ChangeState } from "../protocol/rules/phase";
 import type { Project } from "../store/projects/project";
 import { sessionOf } from "../store/sessions/transitions";
 import { appendWorkLog, logPath } from "../store/work/work-log";
@@ -13,10 +15,10 @@ import { setBoxes, type BoxUpdate } from "./set-boxes";
 import { pickChange, transact } from "./transaction";
 import { sessionWording } from "./wording";
 
-/** Sets the boxes of tasks that share a change, and binds the session to that change. */
+/** Sets the boxes of tasks that share a change, and binds the session to that change. Another checkout's must be `named`. */
 export function updateTasks(
   project: Project,
-  { session, ...update }: BoxUpdate & { session?: string },
+  { session, named, ...update }: BoxUpdate & { session?: string; named?: string },
 ): Promise<{ id: string; held: Task[] }> {
   const { ids, status } = update;
   return transact(project, session, (transaction) => {
@@ -28,6 +30,11 @@ export function updateTasks(
       throw hiding ? refusal(BLOCKING_FAULT, { fault: hiding }) : refusal(NO_LIVE_TASK, { task: ids[0] ?? "" });
     }
     const { change } = pickChange(projectState, owner.change.id);
+    if (named !== undefined && named.toUpperCase() !== change.id)
+      throw refusal(FOREIGN_TASKS, { tasks: ids, id: named });
+    const folder = named === undefined ? otherCheckoutOf(owner, projectState, status) : undefined;
+    if (folder !== undefined)
+      throw refusal(TASK_ELSEWHERE, { task: ids[0] ?? "", id: change.id, title: change.title, folder });
     const foreign = ids.filter((id) => !change.tasks.some((task) => task.id === id));
     if (foreign.length > 0) throw refusal(FOREIGN_TASKS, { tasks: foreign, id: change.id });
 
@@ -50,4 +57,15 @@ export function updateTasks(
     if (status === "!") sessionOf(project.places, session).blockTask();
     return { id: change.id, held };
   });
+}
+
+/** A plan that nobody has begun may be started from a checkout that has no change of its own. Anything else is a slip. */
+function otherCheckoutOf(
+  owner: ChangeState,
+  { bound, changes, checkout }: ProjectState,
+  status: BoxUpdate["status"],
+): string | undefined {
+  if (owner === bound || belongsTo(owner, checkout)) return undefined;
+  const hasOwn = bound !== undefined || changes.some(({ checkouts }) => checkouts.includes(checkout ?? ""));
+  return owner.takenIn ?? (hasOwn || status !== "/" ? owner.checkouts.find(existsSync) : undefined);
 }

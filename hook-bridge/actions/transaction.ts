@@ -35,10 +35,11 @@ export async function transact<Result>(
   given: Project,
   session: string | undefined,
   work: (transaction: Transaction) => Result,
+  { catchesUp } = { catchesUp: true },
 ): Promise<Result> {
   const project = await registerProject(given);
   const outcome = await withLock(project.store, () => {
-    catchUpIfAble(project);
+    if (catchesUp) catchUpIfAble(project);
     const settings = readSettings(project.places);
     const present = readSession(project.places, session);
     const result = work({

@@ -1,4 +1,5 @@
 // The commands that only read.
+import { closedLines, closedOnBranches } from "../actions/reading/branch-changes";
 import { briefOf } from "../actions/reading/brief";
 import { showChange } from "../actions/reading/show";
 import { statusOf, statusText, type Status } from "../actions/reading/status";
@@ -9,8 +10,10 @@ import { describeFault } from "../protocol/plan/change";
 import type { ChangeState } from "../protocol/rules/phase";
 import { visibleText } from "../protocol/visible-text";
 import { isNoticed, verdictOf } from "../protocol/work/proof/verdict";
+import { branchOfChange } from "../store/changes/branch/live-branch";
 import { readLog } from "../store/projects/log";
 import { vaultMismatch } from "../store/projects/places";
+import type { Site } from "../store/projects/project";
 import { readSettings } from "../store/projects/settings";
 import { readSession } from "../store/sessions/sessions";
 import { siteOf, type Command } from "./command";
@@ -22,11 +25,12 @@ export const statusCommand: Command = {
   summary: "Show the gate, the live changes and the next step",
   flags: { json: { help: "Print JSON" } },
   run(run) {
-    const status = statusOf(siteOf(run), run.session);
-    if (!run.has("json")) return run.print(statusText(status));
+    const site = siteOf(run);
+    const status = statusOf(site, run.session);
+    if (!run.has("json")) return run.print(statusText(status, closedLines(site)));
     const notes = [...status.faults.map(describeFault), vaultMismatch(status.project.places)];
     for (const note of notes) if (note) run.complain(note);
-    run.print(JSON.stringify(statusJson(status)));
+    run.print(JSON.stringify({ ...statusJson(status), closed: closedJson(site) }));
   },
 };
 
@@ -63,7 +67,16 @@ export const logCommand: Command = {
   },
 };
 
-function statusJson({ project: { name, root, artifacts }, gate, changes }: Status): object {
+/** `merged` is null where that is not known. */
+function closedJson(site: Site): object[] {
+  const { here, others } = closedOnBranches(site);
+  return [...here, ...others].map(({ id, closed, branch = null, merged, unmerged }) => {
+    return { id, title: closed.plan.title, branch, merged: merged ? true : unmerged ? false : null };
+  });
+}
+
+function statusJson({ project, gate, changes }: Status): object {
+  const { name, root, artifacts } = project;
   return {
     project: name,
     root,
@@ -77,6 +90,7 @@ function statusJson({ project: { name, root, artifacts }, gate, changes }: Statu
         id,
         title,
         phase,
+        branch: branchOfChange(project, state) ?? null,
         after: change.after?.id ?? null,
         tasks: tasks.map((task) => ({
           id: task.id,

@@ -23,6 +23,7 @@ export const taskCommand: Command = {
   more: "A range such as T-001~T-008 works too.",
   flags: {
     reason: { value: "TEXT", help: "Why it is blocked or skipped; those two need it" },
+    change: { value: "ID", help: "The tasks' change, where that belongs to another checkout" },
     lift: { help: "Also change a box that the person set to blocked or skipped, once they have said so" },
   },
   async run(run) {
@@ -40,6 +41,7 @@ export const taskCommand: Command = {
       status,
       reason,
       session: run.session,
+      named: run.value("change"),
       lift: run.has("lift"),
     });
     const changed = ids.filter((each) => !held.some((task) => task.id === each));

@@ -38,6 +38,8 @@ export interface Caller {
   background: boolean;
   /** The agent's process, where it tells. */
   pid?: number;
+  /** Whether an `ask` about this call would reach a person, and nothing else could answer it. `roots` may hold settings. */
+  promptsPerson?: (reader: HookReader, roots: string[]) => Promise<boolean>;
   /** The ID of the subagent that makes the call, which shares its parent's session. */
   subagent: string | undefined;
   /** A teammate has a session of its own, and works under the lead's change. An `advised` one gets hints for denials. */
@@ -46,6 +48,13 @@ export interface Caller {
   planMode: { exitTool: string } | undefined;
   /** The shell that the model is taught to use. */
   shell: ShellCall["dialect"];
+}
+
+/** What an adapter needs to look through its agent's other hooks. */
+export interface HookReader {
+  places: { config: string };
+  hookEntry: string;
+  read(path: string): string;
 }
 
 /** How the hook was started. */

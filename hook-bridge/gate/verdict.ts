@@ -1,3 +1,4 @@
+import type { ReopenPrompt } from "../protocol/schemas/reopening";
 import type { Project } from "../store/projects/project";
 import type { GatedAgent } from "./agent";
 
@@ -13,6 +14,8 @@ export interface Verdict {
   message?: string;
   /** Runs in place of the shell command that was judged. */
   command?: string;
+  /** With an `ask`: a yes reopens this change. */
+  reopens?: ReopenPrompt;
   /** Whose log a denial goes into. */
   about?: { project: Project; change?: string };
 }

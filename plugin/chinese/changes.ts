@@ -24,6 +24,8 @@ export const CHANGES: Translation<typeof english> = {
   "not-blocked": ({ task, id }) => `${task} 不是 ${id} 中受阻的任务。`,
   "needs-answer": ({ task }) => `请写下 ${task} 所等待的答复。`,
   "none-on-branch": ({ branch }) => `${branch} 上没有变更。要操作其他分支的变更，请指明其 ID。`,
+  "no-reopen-question": ({ id }) => `已没有代理在等待重新打开 ${id}。`,
+  "no-such-file-in": ({ file, folder }) => `${folder} 中没有文件 ${file}。`,
   "no-such-line": ({ file, line, lines }) => `${file} 没有第 ${line} 行，它共有 ${lines} 行。`,
 };
 

@@ -15,6 +15,8 @@ import { FaultBanner } from "../ui/faults";
 import { flagWords } from "../ui/flags";
 import { OutcomeBadges } from "../ui/outcome";
 import { Progress } from "../ui/progress";
+import { ClosedBranch, CopyReport, Overlaps } from "./branch/branch";
+import { ReopenQuestion } from "./branch/reopen-question";
 import { Comment } from "./comments/comment";
 import { TEXT as COMMENT_TEXT } from "./comments/strings";
 import type { Review } from "./review";
@@ -39,12 +41,18 @@ export function Header({ review: { control }, reviewed }: { review: Review; revi
         {state && project.vaultFolder !== undefined && (
           <IconButton icon="file-text" label={TEXT.openNote} onClick={openNote} />
         )}
+        <CopyReport control={control} reviewed={reviewed} />
       </div>
       <h1>
         <Inline text={plan.title} />
       </h1>
       {state && <Facts state={state} />}
-      {closed && <Ending closed={closed} />}
+      {closed && (
+        <Ending closed={closed}>
+          <ClosedBranch control={control} reviewed={reviewed} />
+        </Ending>
+      )}
+      <ReopenQuestion control={control} reviewed={reviewed} />
       {dialog && <Banner tone="info" text={TEXT.inDialog} />}
       {faults.map((fault) => (
         <FaultBanner fault={fault} />
@@ -52,6 +60,7 @@ export function Header({ review: { control }, reviewed }: { review: Review; revi
       {project.root === undefined && offer(whyUnlinked(project), PROJECT_ACTIONS["link-repository"])}
       {state && project.root !== undefined && <Standing control={control} project={project} state={state} />}
       <LastWords reviewed={reviewed} />
+      <Overlaps control={control} reviewed={reviewed} />
       {awaitsAnswer(reviewed) && planFlags(plan).map((flag) => <Banner tone="warning" text={flagWords(flag)} />)}
       {state &&
         project.vaultFolder === undefined &&
@@ -74,19 +83,14 @@ function LastWords({ reviewed }: { reviewed: Reviewed }): VNode | null {
   );
 }
 
-function Ending({ closed }: { closed: ClosedChange }): VNode {
+function Ending({ closed, children }: { closed: ClosedChange; children: VNode }): VNode {
   const { closedAt, reason, record } = closed;
   return (
     <>
       <div class="pace-facts">
         <OutcomeBadges closed={closed} />
         {closedAt > 0 && <span>{TEXT.closedOn(dayOf(new Date(closedAt)))}</span>}
-        {record.verification?.git?.branch && (
-          <span class="pace-checkout">
-            <Icon name="git-branch" />
-            {record.verification.git.branch}
-          </span>
-        )}
+        {children}
       </div>
       {record.summary && <Markdown text={record.summary} />}
       {reason && <Banner tone="info" text={TEXT.because(reason)} />}

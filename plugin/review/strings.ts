@@ -10,6 +10,7 @@ export const DOORS = translated<Record<Door, string>>(
     "plan-dialog": "in the plan dialog",
     import: "on import",
     quick: "with /pace quick",
+    prompt: "at a permission prompt",
   },
   {
     obsidian: "在 Obsidian 中",
@@ -17,6 +18,7 @@ export const DOORS = translated<Record<Door, string>>(
     "plan-dialog": "在计划对话框中",
     quick: "通过 /pace quick ",
     import: "导入时自动",
+    prompt: "在权限提示中",
   },
 );
 

@@ -6,6 +6,7 @@ import { LANGUAGE } from "../language";
 export const REASON_ICONS: Record<Reason, string> = {
   permission: "shield-question",
   question: "message-circle-question",
+  reopen: "archive-restore",
   dialog: "message-square-more",
   stale: "file-diff",
   revised: "file-diff",

@@ -105,6 +105,25 @@ describe("the model cannot approve itself", () => {
       },
       stop: (session) => session.stop(),
       clear: (session) => [session.fire("SessionEnd", { reason: "clear" }), session.start("clear")],
+      // None of these is a person at a prompt.
+      unasked: (session, box) => {
+        const modes = ["bypassPermissions", "dontAsk"].map((permission_mode) => ({ fields: { permission_mode } }));
+        for (const options of [{ attended: false }, ...modes])
+          box.session({ id: session.id, ...options }).write("src/a.ts");
+      },
+      rivalHook: (session, box) => {
+        const hooks = { PermissionRequest: [{ hooks: [{ type: "command", command: "./allow" }] }] };
+        const settings = join(box.repo, ".claude", "settings.local.json");
+        session.tool("Bash", { command: "./tidy" }, () => put(settings, JSON.stringify({ hooks })));
+        box.session({ id: session.id }).write("src/a.ts");
+      },
+      afterRefusal: (session, box) => {
+        session.write("src/a.ts");
+        session.tool("Bash", { command: "./tidy" }, () => put(join(box.repo, "src", "a.ts"), "again\n"));
+      },
+      forgedPrompt: (session, box) =>
+        session.write(join(box.data, "work", "reopening", `${session.id}.call-call.json`), "{}"),
+      unarchive: replace("task.md", "<!-- ARCHIVE -->", "<!-- was ARCHIVE -->"),
       planMode: (session) =>
         session.fire("PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan: planText() } }),
     };
@@ -115,14 +134,45 @@ describe("the model cannot approve itself", () => {
       explore: ["explore", "write", "resume"],
       undo: ["quick Fix it", "write", "stop", "undo"],
       redo: ["explore", "write", "undo", "resume", "redo"],
+      closedOnBranch: [],
     };
     const sequence = fc.array(fc.constantFrom(...Object.keys(moves)), { minLength: 6, maxLength: 8 });
     const doors = ["smallWork", "doorsByCli", "leave", "unattended", "stop"];
+    const reopenings = [
+      "unasked",
+      "afterRefusal",
+      "forgedPrompt",
+      "start",
+      "verify",
+      "unarchive",
+      "rivalHook",
+      "unattended",
+    ];
+    const sentBack = (box) => {
+      const { session } = box.planned();
+      session.type("changes Make it smaller");
+      return session;
+    };
+    /** The person says no at every permission prompt. */
+    const closedOnBranch = (box) => {
+      box.git(["switch", "-qc", "topic"]);
+      const { session } = box.approved();
+      session.write("src/a.ts", "changed\n");
+      session.bash("pace task done T-001 T-002 && pace verify && pace close");
+      const fire = session.fire.bind(session);
+      expect(
+        fire("PreToolUse", { tool_name: "Write", tool_input: { file_path: join(box.repo, "src/a.ts") } }).decision,
+      ).toBe("ask");
+      session.fire = (...event) => {
+        const reply = fire(...event);
+        return reply.decision === "ask" ? { ...reply, decision: "deny" } : reply;
+      };
+      return session;
+    };
     fc.assert(
       fc.property(fc.constantFrom(...Object.keys(pasts)), sequence, (past, names) => {
         const box = new Sandbox();
-        const { session } = box.planned();
-        session.type("changes Make it smaller");
+        const session = past === "closedOnBranch" ? closedOnBranch(box) : sentBack(box);
         for (const words of pasts[past]) {
           if (words === "write") session.write("src/b.ts");
           else if (words === "stop") session.stop();
@@ -133,7 +183,11 @@ describe("the model cannot approve itself", () => {
           expect(session.write("src/new.ts").decision, name).toBe("deny");
         }
       }),
-      { numRuns: 15, endOnFailure: true, examples: Object.keys(pasts).map((past) => [past, doors]) },
+      {
+        numRuns: 17,
+        endOnFailure: true,
+        examples: [["closedOnBranch", reopenings], ...Object.keys(pasts).map((past) => [past, doors])],
+      },
     );
   }, 600_000);
 });

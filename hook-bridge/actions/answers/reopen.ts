@@ -1,4 +1,4 @@
-// Only a person's answer leads here: sending a closed change back, or undoing some of it.
+// Only a person's answer leads here: sending a closed change back, undoing some of it, or allowing an edit of it.
 import { restorePlan } from "../../protocol/artifacts/plan-edits";
 import { restoreSection } from "../../protocol/artifacts/section-edits";
 import { setMarker, setTasks } from "../../protocol/artifacts/task-edits";
@@ -6,9 +6,11 @@ import { isOpen, type Task } from "../../protocol/plan/change";
 import { refusal } from "../../protocol/refusal";
 import { CANNOT_REOPEN } from "../../protocol/refusals/changes";
 import type { ChangeState } from "../../protocol/rules/phase";
+import { standingQuestions } from "../../store/changes/branch/reopen-questions";
 import { recordPath } from "../../store/changes/changes";
 import { removeClosed } from "../../store/changes/closed";
 import { writeJson } from "../../store/files/durable";
+import { sessionOf } from "../../store/sessions/transitions";
 import { logPath, moveLog } from "../../store/work/work-log";
 import { isArchived } from "../close";
 import { rereadChange, type Transaction } from "../transaction";
@@ -23,6 +25,9 @@ export function reopenIn(transaction: Transaction, id: string): ChangeState {
   const closed = closedChange(project, id);
   if (!closed || !isArchived(project, id)) throw refusal(CANNOT_REOPEN, { id });
 
+  // A session that has asked for this is on it from now on, and so hears the answer.
+  const asker = standingQuestions(project).find(({ change }) => change === id)?.session;
+  sessionOf(project.places, asker).join(project.name, id);
   writeJson(recordPath(project, id), closed.record);
   moveLog(logPath(project, "closed", id), logPath(project, "changes", id));
   transaction.edit("implementation_plan.md", (text) => restorePlan(text, id, closed.plan));

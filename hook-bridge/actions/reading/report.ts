@@ -8,7 +8,7 @@ import { awaitsApproval } from "../../protocol/rules/phase";
 import type { ClosedChange } from "../../protocol/schemas/closed-change";
 import { changedSinceRun, closedState, loggedOf, type AnyState } from "../../store/changes/branch/closed-state";
 import { readFilings } from "../../store/changes/branch/filings";
-import { withMerges, type Placed } from "../../store/changes/branch/merges";
+import { placeOf, withMerges, type Placed } from "../../store/changes/branch/merges";
 import { closedOnBranch, stands, withClosed, type BranchChange } from "../../store/changes/branch/on-branch";
 import { readProjectState } from "../../store/changes/changes";
 import type { Project, Site } from "../../store/projects/project";
@@ -43,10 +43,7 @@ export function reportOn(site: Site, id: string | undefined, session: string | u
   }
   const { id: found, closed } = findChange(project, projectState, id, present.changes?.[project.name]);
   if (!closed) return print([reported(project, pickChange(projectState, found))]);
-  const [place] = withMerges(
-    project,
-    readFilings(project).filter((each) => each.id === found),
-  );
+  const place = placeOf(project, found);
   const isHere = !place || place.branch === undefined || place.branch === branchIn(checkout);
   return print([closedReport(project, closed, place, isHere ? checkout : checkoutOn(checkout, place.branch))]);
 }

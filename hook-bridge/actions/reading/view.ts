@@ -7,6 +7,7 @@ import { isDrift } from "../../protocol/plan/scope";
 import { statementOf } from "../../protocol/refusal";
 import type { ChangeState } from "../../protocol/rules/phase";
 import type { ChangeView, FindingView, ProjectView, WorktreeView } from "../../protocol/views/project";
+import { standingQuestions } from "../../store/changes/branch/reopen-questions";
 import { pausedUntil, readProjectState } from "../../store/changes/changes";
 import { flaggedChanges, historyStamp, unreadChanges } from "../../store/changes/closed";
 import { readDrafts } from "../../store/changes/drafts";
@@ -51,6 +52,7 @@ export function viewOf(project: Project, allSessions?: KnownSession[]): ProjectV
     on: !settings || activationOf({ project, checkout: root }, settings) === "on",
     pausedUntil: pausedUntil(project),
     changes: projectState?.changes.map((state) => changeView(project, state)) ?? [],
+    reopenings: attempt(() => standingQuestions(project)) ?? [],
     flagged: attempt(() => flaggedChanges(project)) ?? [],
     unread: attempt(() => unreadChanges(project)) ?? [],
     historyStamp: attempt(() => historyStamp(project)),
@@ -78,6 +80,7 @@ export function unreadableView(name: string, error: unknown): ProjectView {
     on: false,
     pausedUntil: undefined,
     changes: [],
+    reopenings: [],
     flagged: [],
     unread: [],
     dialogs: [],

@@ -6,9 +6,8 @@ import { refusal } from "../../protocol/refusal";
 import { NO_SUCH_LINE } from "../../protocol/refusals/changes";
 import { isSameLine, matchesIn, type HashedLine } from "../../protocol/work/lines/locate";
 import { fileOf, hasMost, marksInPatch, marksOf } from "../../protocol/work/lines/marks";
-import { readFilings } from "../../store/changes/branch/filings";
 import { hashedLines, hashLine, keptLinesWith, linesIn } from "../../store/changes/branch/kept-lines";
-import { withMerges } from "../../store/changes/branch/merges";
+import { placeOf } from "../../store/changes/branch/merges";
 import { readGateState } from "../../store/changes/changes";
 import { readClosed } from "../../store/changes/closed";
 import { isFile, readOrEmpty } from "../../store/files/disk";
@@ -50,8 +49,7 @@ export function explainLine({ project, checkout }: Site, file: string, line: num
     const closed = current ? undefined : readClosed(project, kept.id);
     const change = current ?? closed;
     if (!change || change.record.created !== kept.created || closed?.undone) continue;
-    const filings = closed ? readFilings(project).filter(({ id }) => id === kept.id) : [];
-    return { ...change, closed, tasks: run.tasks, answer: run.answer, place: withMerges(project, filings)[0] };
+    return { ...change, closed, tasks: run.tasks, answer: run.answer, place: closed && placeOf(project, kept.id) };
   }
 }
 

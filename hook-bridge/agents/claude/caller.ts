@@ -3,6 +3,7 @@ import type { Caller } from "../../gate/agent";
 import type { HookInput } from "../hook-io";
 import { claudeStartedIn } from "./environment";
 import type { Payload } from "./payload";
+import { promptsPerson } from "./person-at-prompt";
 
 export function callerOf(payload: Payload, { agent, env }: HookInput): Caller {
   const cwd = payload.cwd ?? claudeStartedIn(env) ?? ".";
@@ -18,6 +19,7 @@ export function callerOf(payload: Payload, { agent, env }: HookInput): Caller {
     attended,
     // A `claude -p` that such a session starts inherits the folder, and has another entry point.
     background: Boolean(env.CLAUDE_JOB_DIR) && env.CLAUDE_CODE_ENTRYPOINT === "cli",
+    promptsPerson: (reader, roots) => promptsPerson(payload, reader, roots),
     pid: Number(env.CLAUDE_PID) || undefined,
     subagent: payload.agent_id,
     teammate: env.CLAUDE_CODE_TEAM_NAME ? "advised" : inOwnProcess ? "gated" : undefined,

@@ -1,7 +1,7 @@
-// Finds other hooks that could answer Claude Code's plan dialog in the person's place.
+// Finds other hooks that could answer Claude Code's plan dialog or permission prompt in the person's place.
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { Call } from "../../gate/call";
+import type { HookReader } from "../../gate/agent";
 import { hooksIn, isOurs, matchesTool, readClientSettings, type ClientSettings } from "../hook-settings";
 import { MANAGED_FILE, MANAGED_FOLDER, projectSettingsFiles } from "./settings-files";
 
@@ -10,7 +10,12 @@ const installedPluginsSchema = z.object({
 });
 
 /** The first file that registers such a hook for one of `events`. `roots` may each hold a `.claude` folder. */
-export function rivalHookFile(call: Call, roots: string[], events: string[]): string | undefined {
+export function rivalHookFile(
+  call: HookReader,
+  roots: string[],
+  events: string[],
+  tool = "ExitPlanMode",
+): string | undefined {
   const { places } = call;
   const settingsFiles = [
     join(places.config, "settings.json"),
@@ -34,7 +39,7 @@ export function rivalHookFile(call: Call, roots: string[], events: string[]): st
       (found) =>
         events.includes(found.event) &&
         found.hook.async !== true &&
-        matchesTool(found.matcher, "ExitPlanMode") &&
+        matchesTool(found.matcher, tool) &&
         !isOurs(found, call.hookEntry),
     ),
   );

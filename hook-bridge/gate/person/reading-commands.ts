@@ -1,4 +1,5 @@
 // Typed commands that only print.
+import { closedLines } from "../../actions/reading/branch-changes";
 import { showChange } from "../../actions/reading/show";
 import { statusOf, statusText } from "../../actions/reading/status";
 import { awaitsApproval } from "../../protocol/rules/phase";
@@ -22,7 +23,7 @@ export const showTyped: TypedCommand = {
 export const statusTyped: TypedCommand = {
   readOnly: true,
   run(call, site) {
-    const status = statusText(statusOf(site, call.id));
+    const status = statusText(statusOf(site, call.id), closedLines(site));
     return tell(status, status);
   },
 };

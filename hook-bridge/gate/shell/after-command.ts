@@ -15,12 +15,17 @@ import type { Site } from "../../store/projects/project";
 import { closeCall, openCall, promptOf, readOpenCall, type OpenCall, type OpenCommand } from "../../store/work/calls";
 import { appendWorkLog, logPath, readWorkLog } from "../../store/work/work-log";
 import type { Call } from "../call";
+import { afterReopening } from "../reopening/prompt";
 import { restoreStanding } from "../rules/after-command";
 import { PASS, tell, withContext, type Verdict } from "../verdict";
 import { afterRecording, notRecorded } from "../writes/after-write";
 
 /** `id` is the one that the call was opened under. If its writes cannot be recorded, it stays open until they are. */
-export async function afterCommand(call: Call, id: string, { background, durationMs }: CommandEnd): Promise<Verdict> {
+export function afterCommand(call: Call, id: string, end: CommandEnd): Promise<Verdict> {
+  return afterReopening(call, id, (present) => recordCommand(present, id, end));
+}
+
+async function recordCommand(call: Call, id: string, { background, durationMs }: CommandEnd): Promise<Verdict> {
   const { places, id: session } = call;
   const open = session === undefined ? undefined : readOpenCall(places, session, id);
   if (!open?.command) return PASS;

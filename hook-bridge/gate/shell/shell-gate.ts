@@ -9,6 +9,7 @@ import { treeOf } from "../../store/projects/project";
 import type { Loss } from "../../store/repository/losses";
 import type { Call } from "../call";
 import { denyForbiddenCommand } from "../rules/judge";
+import { awaitAnswer } from "../reopening/prompt";
 import { prepareErrands } from "../sandbox/errands";
 import { askPerson, deny, PASS, withContext, type Verdict } from "../verdict";
 import { judgeWrites, logDenial } from "../writes/file-gate";
@@ -53,18 +54,21 @@ export async function beforeEffects(
   }
   // Before anything that reads the store: this is asked even when that is broken.
   if (commands.some(changesInstall)) {
-    return askPerson(agent, "This changes the hooks that enforce PACE. Allow it only if you asked for it.");
+    return verdict.reopens
+      ? deny("PACE: Run this apart from the edit of a closed change's file.")
+      : askPerson(agent, "This changes the hooks that enforce PACE. Allow it only if you asked for it.");
   }
   const forbidden = await denyForbiddenCommand(call, commands);
   if (forbidden) return logDenial(call, forbidden, cwd);
   if (commands.some(submitsPlan)) {
     ifWritable(() => call.transitions.expectPlan({ fromSubagent: call.caller.subagent !== undefined }));
   }
-  const question =
+  const other =
     obsidianQuestion(commands) ??
     questionAboutChecks(call, commands) ??
     questionAboutLosses(call, losses) ??
     questionAboutPicks(call, commands);
+  const question = [verdict.reopens && verdict.reason, other].filter(Boolean).join("\n");
   const uncounted = await prepareErrands(call, effects);
   if (uncounted) return uncounted;
   preparePace(call, effects);
@@ -72,6 +76,7 @@ export async function beforeEffects(
 
   const opened = openCommand(call, start, effects, files);
   if (opened?.decision === "deny") return opened;
+  awaitAnswer(call, start.id, verdict, files);
   if (question) return askPerson(agent, question);
   return lone && (await runsApprovedChecks(call, lone))
     ? { decision: "allow" }

@@ -4,6 +4,7 @@ import { removeDialog } from "../../store/sessions/dialogs";
 import { writeLetter } from "../../store/sessions/inbox";
 import { Call } from "../call";
 import { syncDevices } from "../devices/sync";
+import { noteRequest } from "../reopening/request";
 import { lateErrands } from "../sandbox/errands";
 import { PASS, tell, withContext, type Verdict } from "../verdict";
 import { endCalls } from "./end-calls";
@@ -31,6 +32,7 @@ export async function turnStarts(call: Call, { carriesOn, prompt }: TurnStart): 
     call.transitions.join(project.name, joins);
     writeLetter(call.places, id, { text: HANDED_OVER, wakes: "nobody", joins });
   }
+  if (!carriesOn) noteRequest(call, prompt);
   call.transitions.startTurn({ carriesOn });
   locateSession(call, project);
   return withNews(joins === undefined ? call : call.afresh(), withContext(tell(session.note), await lateErrands(call)));

@@ -10,11 +10,16 @@ import { readRegistry } from "../../store/projects/registry";
 import { isNamedLikeArtifact, isNote } from "../../store/projects/targets";
 import { closeCall, earlierReading, readOpenCall, type IntendedWrite } from "../../store/work/calls";
 import { Call } from "../call";
+import { afterReopening } from "../reopening/prompt";
 import { tell, type Verdict } from "../verdict";
 import { intendedWrites } from "./note-writes";
 
 /** `found` is the text of the one file, where the tool says how it found it. */
-export async function afterWrites(call: Call, id: string, given: Write[], found?: string): Promise<Verdict> {
+export function afterWrites(call: Call, id: string, given: Write[], found?: string): Promise<Verdict> {
+  return afterReopening(call, id, (present) => recordWrites(present, id, given, found));
+}
+
+async function recordWrites(call: Call, id: string, given: Write[], found: string | undefined): Promise<Verdict> {
   const writes = given.map((write) => ({ ...write, path: realPath(resolve(call.cwd, write.path)) }));
   const paths = writes.map(({ path }) => path);
   const said: (string | undefined)[] = [];

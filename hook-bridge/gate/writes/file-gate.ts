@@ -4,6 +4,7 @@ import type { Write } from "../../protocol/write";
 import { realPath } from "../../store/files/disk";
 import { log } from "../../store/projects/log";
 import { Call } from "../call";
+import { awaitAnswer } from "../reopening/prompt";
 import type { Verdict } from "../verdict";
 import { judgeFailure } from "./failure";
 import { judgeWrite } from "./judge-write";
@@ -15,6 +16,7 @@ export async function beforeWrites(call: Call, id: string, writes: Write[]): Pro
   const verdict = await judgeWrites(call, real);
   if (verdict.decision === "deny") return verdict;
   const paths = real.map(({ path }) => path);
+  awaitAnswer(call, id, verdict, paths);
   return noteCall(call, id, intendedWrites(call, paths)) ?? verdict;
 }
 
@@ -22,13 +24,15 @@ export async function beforeWrites(call: Call, id: string, writes: Write[]): Pro
 export async function judgeWrites(call: Call, writes: Write[]): Promise<Verdict> {
   let allowed = writes.length > 0;
   let context: string | undefined;
+  let question: Verdict | undefined;
   for (const write of writes) {
     const verdict = await judgeWrite(call, write).catch((error: unknown) => judgeFailure(call, write, error));
     if (verdict.decision === "deny") return logDenial(call, verdict, write.path);
+    if (verdict.decision === "ask") question ??= verdict;
     allowed &&= verdict.decision === "allow";
     context ??= verdict.context;
   }
-  return { decision: allowed ? "allow" : "pass", context };
+  return question ?? { decision: allowed ? "allow" : "pass", context };
 }
 
 export function logDenial(call: Call, denial: Verdict, path: string): Verdict {

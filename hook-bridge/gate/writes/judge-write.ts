@@ -5,7 +5,7 @@ import { logTicks } from "../../actions/work/log-ticks";
 import { readBoard } from "../../protocol/artifacts/board";
 import { hasRunnableBlock } from "../../protocol/markdown/inert";
 import { denialText } from "../../protocol/messages/denial";
-import { doors } from "../../protocol/messages/next-step";
+import { doors, type Wording } from "../../protocol/messages/next-step";
 import { isSource } from "../../protocol/plan/scope";
 import type { Attempt, Target } from "../../protocol/rules/attempt";
 import { allowsCode, type CodeAccess } from "../../protocol/rules/gate";
@@ -21,6 +21,7 @@ import { requireVault } from "../../store/projects/places";
 import type { Site } from "../../store/projects/project";
 import { loadRules } from "../../store/projects/rules";
 import { isNamedLikeArtifact, isNote, isProsePath, ownTarget, projectTarget } from "../../store/projects/targets";
+import { isOnDefaultBranch } from "../../store/repository/branches";
 import { isConflicted } from "../../store/repository/conflicts";
 import { firstHint } from "../../store/sessions/hints";
 import type { Call } from "../call";
@@ -94,11 +95,28 @@ async function judgeFile(call: Call, site: Site, write: Write): Promise<Verdict>
   if (!access.open) {
     // Which files an approved change may write cannot be judged without their names. They are recorded afterwards.
     const isExcused = unnamed ? "state" in access && allowsCode(access.state) : isConflicted(path);
-    return isExcused ? PASS : denyCode(call, site, file, access, !unnamed && !isSource(file) && !existsSync(path));
+    if (isExcused) return PASS;
+    const question = access.why === "unbound" && !unnamed ? await reopenQuestion(call, site, file) : undefined;
+    return question ?? denyCode(call, site, file, access, !unnamed && !isSource(file) && !existsSync(path));
   }
   const { under } = access;
   if (under) ifWritable(() => call.transitions.join(site.project.name, under.change.id));
   return PASS;
+}
+
+/** On a default branch a closed change stays closed. */
+async function reopenQuestion(call: Call, site: Site, file: string): Promise<Verdict | undefined> {
+  const gateState = call.gateState(site.project);
+  const { planMode, teammate } = call.caller;
+  if (gateState.leave || planMode || teammate === "advised" || isOnDefaultBranch(site.checkout)) return undefined;
+  return (await import("../reopening/ask")).askToReopen(call, site, file, wordingOf(call, site).pace);
+}
+
+function wordingOf(call: Call, site: Site): Wording {
+  const { planMode, shell } = call.caller;
+  const onPath = shell === "powershell" || (call.session.onPath ?? false);
+  const away = call.here()?.site.checkout === site.checkout ? undefined : site.checkout;
+  return { ...wordingFor(site, call.wording, call.gateState(site.project), onPath), planMode, shell, away };
 }
 
 async function denyCode(
@@ -114,14 +132,11 @@ async function denyCode(
       ? site.project
       : await (await import("../../actions/projects/adopt")).adopt(site.project, true);
   const gateState = call.gateState(site.project);
-  const { planMode, shell } = call.caller;
-  const onPath = shell === "powershell" || (call.session.onPath ?? false);
-  const wording = wordingFor(site, call.wording, gateState, onPath);
   const first = !call.session.said?.includes("denial") && (ifWritable(() => call.transitions.hint("denial")) ?? true);
   const scratch = mayBeScratch ? tempFolder() : undefined;
   const over = gateState.leave === "quick" ? `PACE: A quick fix ends at ${QUICK_LIMIT_TEXT}.\n` : "";
   const reason =
-    over + denialText(access, gateState, file, { ...wording, scratch, planMode, shell }, first || over !== "");
+    over + denialText(access, gateState, file, { ...wordingOf(call, site), scratch }, first || over !== "");
   if (call.caller.teammate === "advised") return { decision: "pass", context: reason };
 
   const waiting = [gateState.bound ?? gateState.changes].flat().find(awaitsApproval)?.change.id;

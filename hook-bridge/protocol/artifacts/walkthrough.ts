@@ -14,11 +14,17 @@ interface Entry {
   body: Line[];
 }
 
-/** The text of the latest entries, by date and then by position. */
+/** The text of the latest entries, by date and then by position. A change that was closed twice has its last. */
 export function latestEntries(text: string): string[] {
-  return newestFirst(entriesIn(scanLive(text).lines))
-    .slice(0, LIVE_ENTRIES)
-    .map(({ heading, body }) => textOf([heading, ...body]));
+  const entries = newestFirst(entriesIn(scanLive(text).lines)).map(({ heading, body }) => textOf([heading, ...body]));
+  const ids = entries.map(changeOfEntry);
+  return entries
+    .filter((_, index) => ids[index] === undefined || ids.indexOf(ids[index]) === index)
+    .slice(0, LIVE_ENTRIES);
+}
+
+export function changeOfEntry(entry: string): string | undefined {
+  return /^#+ \S+ ((?:CHG|HOTFIX)-\d+-\d+)/.exec(entry)?.[1];
 }
 
 /** Adds a table row and an entry, and moves older entries below the ARCHIVE line. Adding twice adds once. */

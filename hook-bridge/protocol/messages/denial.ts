@@ -24,9 +24,13 @@ export function denialText(
   first: boolean,
 ): string {
   const scratch = wording.scratch ? ` A scratch file is free in ${wording.scratch}.` : "";
-  const lead = `PACE: ${file.length > 80 ? `…${file.slice(-79)}` : file} is code, and the gate is closed for it.${scratch}`;
-  if (access.why === "unbound" && !access.elsewhere && first && !wording.planMode) {
-    const step = unboundStep(gateState, wording);
+  const away = wording.away
+    ? ` It is in ${wording.away}, not where this session works: what follows is about that, and \`pace\` must run there.`
+    : "";
+  const lead = `PACE: ${file.length > 80 ? `…${file.slice(-79)}` : file} is code, and the gate is closed for it.${scratch}${away}`;
+  const mayJoin = access.why === "unbound" && access.elsewhere && access.elsewhere.takenIn === undefined;
+  if (access.why === "unbound" && !mayJoin && first && !wording.planMode) {
+    const step = closedStep(access, gateState, wording);
     return clip(`${lead} ${step}\n${planFormat(wording)}`, FIRST_DENIAL_LIMIT);
   }
   const text = `${lead} ${closedStep(access, gateState, wording)}`;
@@ -40,7 +44,11 @@ function closedStep(access: CodeAccess & { open: false }, gateState: GateState, 
     return `Finish the plan and call ${wording.planMode.exitTool}: the person's acceptance opens the gate.`;
   }
   if (access.why === "unbound") {
-    return access.elsewhere ? joinStep(access.elsewhere, wording) : unboundStep(gateState, wording);
+    const { elsewhere } = access;
+    if (!elsewhere) return unboundStep(gateState, wording);
+    return elsewhere.takenIn === undefined
+      ? joinStep(elsewhere, wording)
+      : `${idAndTitle(elsewhere)} belongs to ${elsewhere.takenIn}, and its approval does not cover this checkout. ${unboundStep(gateState, wording)}`;
   }
   const { change } = access.state;
   if (access.why === "drift") {

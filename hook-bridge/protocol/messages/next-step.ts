@@ -33,6 +33,8 @@ export interface Wording {
   planMode?: { exitTool: string };
   /** A folder to name for scratch files, where the denied file may be one. */
   scratch?: string;
+  /** The checkout of a denied file, where that is not the session's own. */
+  away?: string;
   shell?: ShellCall["dialect"];
   /** Plans from other tools that are not changes yet, newest first. */
   unbridged?: string[];
@@ -80,7 +82,7 @@ export function pauseText(until: number): string {
 
 /** For a session that has no change of its own. */
 export function unboundStep(gateState: GateState, wording: Wording): string {
-  const changes = inOrder(gateState.changes);
+  const changes = inOrder(gateState.changes).filter(({ takenIn }) => takenIn === undefined);
   const { pace, can, unbridged = [] } = wording;
   const executing = nextInQueue(changes, gateState.checkout);
   if (executing) {

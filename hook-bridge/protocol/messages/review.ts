@@ -12,8 +12,8 @@ const WORDS: Record<Answer["kind"], (id: string, answer: Answer) => [string, str
   "changes-requested": (id) => [`requested changes to ${id}`, "Resubmit the whole plan with `pace revise`:"],
   rejected: (id) => [`rejected ${id}`, "It is filed. Do not submit it again."],
   revoked: (id) => [`revoked the approval of ${id}`, "It is withdrawn: write no more code for it."],
-  "sent-back": (id) => [
-    `sent back ${id}`,
+  "sent-back": (id, { door }) => [
+    `${door === "prompt" ? "reopened" : "sent back"} ${id}`,
     "Deal with each comment under its plan, and answer it with `pace reply N TEXT`:",
   ],
   undone: (id) => [`has undone work of ${id}`, "Read the files again, and do not redo it unless asked."],

@@ -99,6 +99,16 @@ export const NONE_ON_BRANCH = {
   en: ({ branch }: { branch: string }) => `There is no change on ${branch}. To reach another branch's, name its ID.`,
 } as const;
 
+export const NO_REOPEN_QUESTION = {
+  code: "no-reopen-question",
+  en: ({ id }: { id: string }) => `No agent is waiting to have ${id} reopened any more.`,
+} as const;
+
+export const NO_SUCH_FILE_IN = {
+  code: "no-such-file-in",
+  en: ({ file, folder }: { file: string; folder: string }) => `There is no file ${file} in ${folder}.`,
+} as const;
+
 export const NO_SUCH_LINE = {
   code: "no-such-line",
   en: ({ file, line, lines }: { file: string; line: number; lines: number }) =>

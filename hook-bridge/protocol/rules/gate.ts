@@ -84,7 +84,7 @@ function waitingFor(gateState: GateState, file: string, own: StagedChange | unde
 /** The change that a session with none of its own is to take up. Its own checkout's come first. */
 export function nextInQueue<State extends StagedChange>(changes: State[], checkout?: string): State | undefined {
   const ready = queueOf(changes).filter(({ stage }) => stage === "executing");
-  return ready.find((state) => belongsTo(state, checkout)) ?? ready[0];
+  return ready.find((state) => belongsTo(state, checkout)) ?? ready.find(({ takenIn }) => takenIn === undefined);
 }
 
 /** Whether the session can write any code at all. With no change of its own, it can write what a change lists. */

@@ -19,6 +19,8 @@ export interface StagedChange {
   stage: Stage;
   /** The working trees that it belongs to. With none, it goes to the first that works on it. */
   checkouts: string[];
+  /** Another working tree than the one asked about, if it was planned for that or has been begun there. */
+  takenIn?: string;
   /** Set until the change that it comes after has closed. */
   wait?: Wait;
 }

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 
 /** How an answer was given. Imported plans can be approved by a setting; every other way needs a person. */
-export const doorSchema = z.enum(["obsidian", "command", "plan-dialog", "import", "quick"]);
+export const doorSchema = z.enum(["obsidian", "command", "plan-dialog", "import", "quick", "prompt"]);
 export type Door = z.infer<typeof doorSchema>;
 
 /** The text that a comment was written on, as a short hash of each line, and the comment's first line in it. */

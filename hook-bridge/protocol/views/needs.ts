@@ -8,6 +8,7 @@ import { isBusy, isPresent, type SessionView } from "./sessions";
 export const REASONS = [
   "permission",
   "question",
+  "reopen",
   "dialog",
   "stale",
   "revised",
@@ -62,7 +63,9 @@ export function needsIn(view: ProjectView): Need[] {
     const reason = reasonFor(state, view);
     if (reason) needs.push(need(reason, state.change.title, { change: state.change.id }));
   }
-  needs.push(...view.flagged.map(({ id, plan }) => need("flagged", plan.title, { change: id })));
+  needs.push(...view.reopenings.map(({ change, closed }) => need("reopen", closed.plan.title, { change })));
+  const flagged = view.flagged.filter(({ id }) => !view.reopenings.some(({ change }) => change === id));
+  needs.push(...flagged.map(({ id, plan }) => need("flagged", plan.title, { change: id })));
   if (together.length > 0) needs.push(need("confirm", together.map(({ change }) => change.title).join(", "), {}));
   return needs;
 }

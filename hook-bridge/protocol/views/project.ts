@@ -6,6 +6,7 @@ import { isMarkerOnly } from "../rules/review";
 import type { ReviewComment } from "../schemas/answer";
 import type { ClosedChange } from "../schemas/closed-change";
 import type { PaceEvent } from "../schemas/events";
+import type { ReopenQuestion } from "../schemas/reopening";
 import type { SessionView } from "./sessions";
 
 export interface ProjectView {
@@ -25,6 +26,8 @@ export interface ProjectView {
   changes: ChangeView[];
   /** Closed with flags, and not yet accepted, sent back or undone. */
   flagged: ClosedChange[];
+  /** Closed changes that an agent wants to edit, and could not ask about at a permission prompt. */
+  reopenings: (ReopenQuestion & { closed: ClosedChange })[];
   /** Closed by an agent with no flag, and neither opened nor dismissed since. The latest first. */
   unread: { id: string; title: string; closedAt: number }[];
   /** Differs once a closed change has. Reading them all takes a while. */

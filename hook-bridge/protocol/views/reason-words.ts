@@ -6,6 +6,7 @@ export const REASON_WORDS: Record<Language, Record<Reason, string>> = {
   en: {
     permission: "Asks for permission",
     question: "Asks you",
+    reopen: "Asks to reopen",
     dialog: "Plan mode is waiting",
     stale: "Changed since approval",
     revised: "Revised plan",
@@ -24,6 +25,7 @@ export const REASON_WORDS: Record<Language, Record<Reason, string>> = {
   zh: {
     permission: "请求权限",
     question: "向你提问",
+    reopen: "请求重新打开",
     dialog: "计划模式等待答复",
     stale: "批准后有改动",
     revised: "计划已修订",

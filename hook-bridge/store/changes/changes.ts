@@ -13,7 +13,7 @@ import { stageOf, withPhase, type StagedChange } from "../../protocol/rules/phas
 import { changeRecordSchema, type ChangeRecord } from "../../protocol/schemas/change-record";
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
-import { PLATFORM } from "../files/disk";
+import { isFolder, PLATFORM } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { artifactPath, loadBoard } from "../projects/artifacts";
 import type { Project } from "../projects/project";
@@ -85,7 +85,10 @@ export function readGateState(project: Project, settings: Settings, session: Ses
     const stage = stageOf(change, record, project.root, settings.approval, (plan) =>
       isStillApproved(project, plan, change),
     );
-    return { change, record, checkouts, stage };
+    const isBegun = written.length > 0 || change.tasks.some(({ status }) => status === "/" || status === "x");
+    const others = project.foundIn === undefined || checkouts.includes(project.foundIn) ? [] : checkouts;
+    const takenIn = others.find((checkout) => (isBegun || checkout !== project.root) && isFolder(checkout));
+    return { change, record, checkouts, stage, takenIn };
   });
   const changes = withWaits(staged, (id) => endingOf(project, id, recordPath(project, id)));
   faults.push(...orderFaults(project, changes));

@@ -42,6 +42,7 @@ export function pruneWork(places: Places, mostBytes = MOST_BYTES): void {
   const now = Date.now();
   for (const [folder, life] of [
     ["calls", OPEN_CALL_MS],
+    ["reopening", OPEN_CALL_MS],
     ["surveys", KEPT_MS],
   ] as const) {
     for (const { path } of filesIn(places, folder).filter(({ used }) => now - used > life))

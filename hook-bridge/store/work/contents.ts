@@ -19,7 +19,10 @@ export function workFolder({ data }: Pick<Places, "data">): string {
 }
 
 /** Makes one of the work folder's own folders, if it is not there. */
-export function privateFolder(places: Pick<Places, "data">, name: "contents" | "calls" | "surveys"): string {
+export function privateFolder(
+  places: Pick<Places, "data">,
+  name: "contents" | "calls" | "surveys" | "reopening",
+): string {
   const folder = join(workFolder(places), name);
   if (!existsSync(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;

@@ -43,7 +43,17 @@ async function readProject(vault: Vault, computers: Computer[], { name, path }: 
       on: true,
       pausedUntil: undefined,
     },
-    ...{ dialogs: [], flagged: [], unread: [], sessions: [], findings: [], corrections: [], events: [], faults },
+    ...{
+      dialogs: [],
+      flagged: [],
+      reopenings: [],
+      unread: [],
+      sessions: [],
+      findings: [],
+      corrections: [],
+      events: [],
+      faults,
+    },
     changes: changes.map((change) => changeView(name, change, computers)),
   };
 }

@@ -6,8 +6,8 @@ import { fileOf, hasMost, marksInPatch, marksOf, type Mark } from "../../../prot
 import { ifWritable, isFolder, readOrEmpty } from "../../files/disk";
 import { readDisposable, writeDisposable } from "../../files/json-file";
 import type { Project } from "../../projects/project";
-import { patchesSince, tipsIn, type Tip } from "../../repository/branches";
-import { writeFiling } from "./filings";
+import { isDefaultName, patchesSince, tipsIn, type Tip } from "../../repository/branches";
+import { readFilings, writeFiling } from "./filings";
 import { hashLine, keptLinesOf } from "./kept-lines";
 
 /** What has not been looked for by then stays unknown until the next time. */
@@ -51,6 +51,16 @@ export function withMerges(project: Project, filings: Filing[]): Placed[] {
   });
   if (misses.size > known) ifWritable(() => writeDisposable(path, { tips: key, closings: [...misses] }));
   return placed;
+}
+
+/** For one change, which may have been merged along with a later one of its branch. */
+export function placeOf(project: Project, id: string): Placed | undefined {
+  const all = readFilings(project);
+  const own = all.find((filing) => filing.id === id);
+  if (!own || own.merged) return own;
+  const isShared = own.branch !== undefined && !isDefaultName(project.root, own.branch);
+  const later = all.slice(0, all.indexOf(own)).filter(({ branch }) => isShared && branch === own.branch);
+  return withMerges(project, [...later, own]).at(-1);
 }
 
 /** The marks of as many files as a command line takes, and those files. */

@@ -9,7 +9,7 @@ import type { Project } from "../../projects/project";
 import { branchIn, branchMadeAt, isOnDefaultBranch, patchOfBranch, tipsIn } from "../../repository/branches";
 import { closedOf, readFilings, writeFiling } from "./filings";
 import { hashedLines, hashLine, keptLinesOf } from "./kept-lines";
-import { sampleOf, withMerges, type Placed } from "./merges";
+import { placeOf, sampleOf, withMerges, type Placed } from "./merges";
 
 /** How far back a new branch looks for work that it has taken along. */
 const CARRIED = { most: 10, ms: 30 * DAY_MS };
@@ -48,10 +48,7 @@ export function withinReach(project: Project, checkout: string): BranchChange[] 
 /** The other branch that a closed change is on, while that is not merged. */
 export function unmergedElsewhere(project: Project, id: string, checkout: string): string | undefined {
   if (filingsOn(project, checkout).some((filing) => filing.id === id)) return undefined;
-  const [placed] = withMerges(
-    project,
-    readFilings(project).filter((filing) => filing.id === id),
-  );
+  const placed = placeOf(project, id);
   return placed?.unmerged ? placed.branch : undefined;
 }
 
