@@ -83,6 +83,24 @@ describe("a move is undone as a move", () => {
     expect(box.read(`${box.repo}/data/rows.csv`)).toBe("id\n1\n");
   });
 
+  it("where two files have changed places, or one has come where an equal one was", () => {
+    const { box, session } = atWork({ files: { ...FILES, "src/twin.js": "c\n" } });
+    const start = workingFiles(box.repo);
+    for (const move of ["a.js spare.js", "b.js a.js", "spare.js b.js"]) session.bash(`cd src && mv ${move}`);
+    session.bash("rm src/c.js");
+    session.bash("mv src/twin.js src/c.js");
+    session.edit("src/b.js", "a1", "A1");
+    const moved = workingFiles(box.repo);
+    for (const [typed, expected] of [
+      ["undo", start],
+      ["redo", moved],
+      ["undo", start],
+    ]) {
+      const { reason } = session.type(typed);
+      expect(workingFiles(box.repo), reason).toEqual(expected);
+    }
+  });
+
   it("over several names, with the person's edit, and not onto a file that has taken its place", () => {
     const { session, save, text } = atWork();
     session.edit("src/a.js", "a1", "ONE");

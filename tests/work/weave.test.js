@@ -1,8 +1,12 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { chainsOf } from "../../hook-bridge/protocol/work/chain";
 import { entriesOf } from "../../hook-bridge/protocol/work/entries";
 import { isOwnHunk, takeBack, without } from "../../hook-bridge/protocol/work/take-back";
+import { takeBackHunk } from "../../hook-bridge/protocol/work/undo/hunk";
 import { weave } from "../../hook-bridge/protocol/work/weave";
+import { hunksOf } from "../../plugin/review/code/hunks";
+import { compareLines } from "../../plugin/ui/compare";
 
 // A letter is a line, "-" is no file, and "?" a content that is not kept.
 const version = (state) => (state === "-" ? null : { hash: state, mode: "100644" });
@@ -98,4 +102,33 @@ describe("an entry's task", () => {
         .join(""),
     ).toBe(expected),
   );
+});
+
+describe("undoing a hunk", () => {
+  const undone = (story, pick, isShown = isOwnHunk) => {
+    const file = woven(story);
+    const hunks = [...hunksOf(compareLines(without(file, isShown).bytes, file.now.bytes)).values()];
+    return hunks.length > 0
+      ? stateOf(takeBackHunk(file, isShown, hunks[pick % hunks.length], isOwnHunk).content)
+      : undefined;
+  };
+
+  it.each([
+    ["takes a line that one task added and the next reworked", "abcd n1:aXbcdZ n2:aYbcdZ", isOwnHunk, "abcdZ"],
+    ["takes one side of the person's line in one insertion", "ab n:aXYb o:aXPYb", isOwnHunk, "aPYb"],
+    ["takes the rework along that a task's diff leaves out", "abcde n1:aXYdeZ n2:aXWdeZ", ofTask("1"), "abcdeZ"],
+  ])("%s", (_, story, isShown, expected) => expect(undone(story, 0, isShown)).toBe(expected));
+
+  it("leaves the file without the agent's lines as it was, among many equal lines, and hunk by hunk gets there", () => {
+    const state = fc.string({ unit: fc.constantFrom(..."abcd"), minLength: 1, maxLength: 12 });
+    const property = fc.property(state, state, state, fc.nat(), (start, first, second, pick) => {
+      let story = `${start} n1:${first} n2:${second}`;
+      const original = stateOf(without(woven(story), isOwnHunk));
+      for (let rounds = 0, next = undone(story, pick); next !== undefined; next = undone(story, pick)) {
+        story += ` z:${next}`;
+        expect([story, stateOf(without(woven(story), isOwnHunk)), ++rounds < 25]).toEqual([story, original, true]);
+      }
+    });
+    fc.assert(property, { seed: 23, numRuns: 500 });
+  });
 });

@@ -66,10 +66,12 @@ export function weave({ entries }: Chain, read: ReadContent, options: WeaveOptio
   const states = new Map<string, Line[]>([[keyOf(start), lines]]);
   for (const { entry, content } of stepsOf(runs, read)) {
     const [texts, key] = [textsOf(content), keyOf(entry.after)];
-    const next = states.get(key) ?? placeLines(woven, texts, !isSubject(entry));
+    const undoesLines = entry.origin === "undo" && content !== null && woven.lines.some(({ alive }) => alive);
+    const next = states.get(key) ?? placeLines(woven, texts, !isSubject(entry) && entry.origin !== "undo");
     if (lastVisit.get(key) !== firstVisit.get(key)) states.set(key, next);
     next.forEach((line, index) => (line.text = texts[index] ?? ""));
     applyStep(woven, new Set(next), entry, isSubject);
+    if (undoesLines && isSubject === isOwn) chargeToAgent(woven, entry);
   }
   return woven;
 }
@@ -174,4 +176,19 @@ function toggle(line: Line, hunk: Hunk, writesNew: boolean, isSubject: (entry: E
   } else if (!line.removed || (isInterrupted && isSubject(entry) && !isRepeat)) line.added = hunk;
   line.toggled = line.removed && hunk;
   line.alive = !line.alive;
+}
+
+/**
+ * An undo touches only the agent's edits. Where equal lines were paired so that it seems to have added or removed
+ * somebody else's, that goes to the nearest of those edits, and the file without them stays what it was.
+ */
+function chargeToAgent({ lines, hunks }: Weave, undo: Entry): void {
+  const own = (hunk: Hunk | undefined): Hunk | undefined => (hunk && isOwn(hunk.entry) ? hunk : undefined);
+  let nearest = lines.flatMap(({ added, removed }) => own(added) ?? own(removed) ?? [])[0] ?? hunks.find(own);
+  for (const line of nearest ? lines : []) {
+    nearest = own(line.added) ?? own(line.removed) ?? nearest;
+    if (own(line.added) || (line.toggled ?? line.added)?.entry !== undo || own(line.removed)) continue;
+    if (line.alive) line.added = nearest;
+    else line.removed = nearest;
+  }
 }

@@ -126,7 +126,9 @@ export function FileLines(props: LinesProps): VNode {
   return (
     <div class="pace-lines" data-columns={sideBySide ? 2 : 1} style={{ "--pace-digits": String(lines.length).length }}>
       <Threads threads={elsewhere} draft={draft} quoting />
-      {lines.every(({ kind }) => kind === "same") && <div class="pace-file-note">{TEXT.onlyWhiteSpace}</div>}
+      {lines.some(({ earlierText }) => earlierText !== undefined) && (
+        <div class="pace-file-note">{hunks.size === 0 ? TEXT.onlyWhiteSpace : TEXT.whiteSpaceHidden}</div>
+      )}
       {rows.map(drawRow)}
     </div>
   );

@@ -1,5 +1,5 @@
 // Follows each file through its moves, so that a move is undone as a move and takes the file's edits along.
-import type { Chain } from "../chain";
+import { sameSide, type Chain } from "../chain";
 import type { Entry } from "../entries";
 
 /** One file's entries, at whatever paths it has had. `file` is the last of those. */
@@ -8,27 +8,34 @@ export interface History extends Chain {
   moves: Entry[];
 }
 
+/** A file that is still there is followed back through its moves. All other entries stay with their path. */
 export function historiesOf(chains: Chain[]): History[] {
   const departures = departuresIn(chains);
   const departed = new Set(departures.values());
-  const stays = chains.flatMap(({ entries }) => staysOf(entries, departed));
-  const stayEndingIn = new Map(stays.map((stay) => [stay.at(-1), stay]));
+  const stays = new Map(chains.map((chain) => [chain, staysOf(chain.entries, departed)]));
+  const stayEndingIn = new Map([...stays.values()].flat().map((stay) => [stay.at(-1), stay]));
+  const followed = new Set<Entry[]>();
 
-  const withEarlierStays = (stay: Entry[]): Entry[] => {
+  const withEarlierStays = (stay: Entry[] = []): Entry[] => {
+    followed.add(stay);
     const [arrival, ...rest] = stay;
     if (arrival?.movedFrom === undefined) return stay;
     const departure = departures.get(arrival);
-    const earlier = withEarlierStays((departure && stayEndingIn.get(departure)) ?? []).slice(0, -1);
+    const earlier = withEarlierStays(departure && stayEndingIn.get(departure)).slice(0, -1);
     // A move from a place that has no record changed no content.
     const before = departure?.before && !departure.before.omitted ? departure.before : arrival.after;
     return [...earlier, { ...arrival, before }, ...rest];
   };
-  return stays.flatMap((stay) => {
-    const last = stay.at(-1);
-    if (!last || departed.has(last)) return [];
+  const moved = [...stays].flatMap(([{ checkout, file }, ofPath]) => {
+    const stay = ofPath.at(-1);
+    if (stay?.[0]?.movedFrom === undefined || stay.at(-1)?.after === null) return [];
     const entries = withEarlierStays(stay);
-    return { checkout: last.checkout, file: last.file, entries, moves: standingMoves(entries) };
+    return { checkout, file, entries, moves: standingMoves(entries) };
   });
+  const others = [...stays].map(([{ checkout, file }, ofPath]) => {
+    return { checkout, file, entries: ofPath.filter((stay) => !followed.has(stay)).flat(), moves: [] };
+  });
+  return [...moved, ...others.filter(({ entries }) => entries.length > 0)];
 }
 
 /** From each entry by which a moved file arrives to the one by which it left. The two are logged together. */
@@ -45,15 +52,16 @@ function departuresIn(chains: Chain[]): Map<Entry, Entry> {
   return departures;
 }
 
-/** A path's entries, parted wherever a file is moved in or out. */
+/** A path's entries, parted wherever another file takes the place. One that is removed and comes back is the same. */
 function staysOf(entries: Entry[], departed: Set<Entry>): Entry[][] {
-  const stays: Entry[][] = [[]];
-  for (const entry of entries) {
-    if (entry.movedFrom !== undefined) stays.push([]);
+  const stays: Entry[][] = [];
+  entries.forEach((entry, index) => {
+    const last = entries[index - 1];
+    const isReplaced = last?.after === null && (departed.has(last) || !sameSide(last.before, entry.after));
+    if (!last || isReplaced || entry.movedFrom !== undefined) stays.push([]);
     stays.at(-1)?.push(entry);
-    if (departed.has(entry)) stays.push([]);
-  }
-  return stays.filter((stay) => stay.length > 0);
+  });
+  return stays;
 }
 
 function standingMoves(entries: Entry[]): Entry[] {

@@ -4,8 +4,8 @@ import type { Weave } from "../weave";
 import type { ShownHunk } from "./preview";
 
 /**
- * Takes back exactly the lines that the diff of `isShown` has there. Where it shows only a removal because an edit that
- * it leaves out has reworked the replacement, that rework goes too.
+ * Takes back exactly the lines that the diff of `isShown` has there. Where earlier lines come back whose replacement was
+ * reworked by an edit that this diff leaves out, the whole replacement goes, with its rework.
  */
 export function takeBackHunk(woven: Weave, isShown: Choice, shown: ShownHunk, mayGo: Choice): TakenBack | undefined {
   const numbersIn = ([start, end]: [number, number]): number[] =>
@@ -16,8 +16,8 @@ export function takeBackHunk(woven: Weave, isShown: Choice, shown: ShownHunk, ma
     ({ alive, added, removed }) =>
       !alive && added && hunks.has(added) && removed && !isShown(removed) && removed.entry.origin !== "undo",
   );
-  const isOnlyRemoval = shown.after[0] === shown.after[1];
-  if (isReworked && isOnlyRemoval) return takeBack(woven, (hunk) => hunks.has(hunk), mayGo);
+  const bringsLinesBack = shown.before[0] < shown.before[1];
+  if (isReworked && bringsLinesBack) return takeBack(woven, (hunk) => hunks.has(hunk), mayGo);
   const content = spliced(without(woven, isShown), woven.now, shown);
   return { content, conflict: false, entries: [...hunks].map(({ entry }) => entry) };
 }

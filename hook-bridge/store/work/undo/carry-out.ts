@@ -26,7 +26,7 @@ function write(folder: string, path: string, step: Step): void {
   };
   if (step.kind === "move") {
     const target = join(folder, step.to);
-    moveUnlessTaken(path, target);
+    if (!step.present || holds(path, step.present)()) moveUnlessTaken(path, target);
     // A second try may have taken the file that had arrived for the equal one that was to make room.
     if (step.present) replaceIf(target, step.present, holds(target, null));
   } else if (step.result) replaceIf(path, step.result, holds(path, step.present));

@@ -7,6 +7,7 @@ import { entriesOf, ignoredMovesOf, isOwn, type Entry } from "../../../protocol/
 import { isTargeted, undoOfFile, type FileUndo } from "../../../protocol/work/undo/file-undo";
 import { historiesOf, type History } from "../../../protocol/work/undo/histories";
 import { foundKey, type FoundWrite, type UndoPreview, type UndoTarget } from "../../../protocol/work/undo/preview";
+import { withoutSwaps } from "../../../protocol/work/undo/swaps";
 import type { Project } from "../../projects/project";
 import { toDisk, weaveOf } from "../chains";
 import { folderOf, rehearse, type Intent, type Step } from "./rehearsal";
@@ -34,7 +35,9 @@ export function planUndo(project: Project, log: LogEntry[], tasks: Task[], targe
   const intentsOf = (moves: typeof ignored): Intent[] =>
     moves.map(({ checkout, from, to }) => ({ checkout, file: to, moveTo: from, ignored: true }));
   const { steps, blocked } = rehearse(project, [
-    ...going.toReversed().map(({ history: { checkout, file }, edit, moveTo }) => ({ checkout, file, edit, moveTo })),
+    ...withoutSwaps(
+      going.toReversed().map(({ history: { checkout, file }, edit, moveTo }) => ({ checkout, file, edit, moveTo })),
+    ),
     ...intentsOf(ignored.filter(({ origin, write }) => origin === "named" || isAgreed(write))),
   ]);
 

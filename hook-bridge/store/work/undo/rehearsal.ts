@@ -47,7 +47,7 @@ export function rehearse(project: Project, intents: Intent[]): { steps: Step[]; 
       return own === undefined;
     });
   }
-  return { steps, blocked };
+  return { steps, blocked: blocked.filter((intent) => !disk.isDone(folderOf(project, intent.checkout), intent)) };
 }
 
 class RehearsedDisk {
@@ -60,7 +60,8 @@ class RehearsedDisk {
     const present = ignored ? undefined : this.read(folder, path);
     const result = edit ? edited(present, edit) : present;
     const isEdited = present !== undefined && result !== undefined && !sameContent(present, result);
-    if (edit && result === undefined) return undefined;
+    // The file that is in the place of a new one may be about to leave, even if the two are equal.
+    if (edit && (result === undefined || (edit.base === null && present))) return undefined;
     if (isEdited && !present && !this.isFree(folder, path)) return undefined;
 
     const target = moveTo === undefined || (edit && result === null) ? undefined : join(folder, moveTo);
@@ -77,6 +78,11 @@ class RehearsedDisk {
       this.written.set(path, null).set(target, result);
     }
     return steps;
+  }
+
+  isDone(folder: string, { file, edit, moveTo }: Intent): boolean {
+    const present = edit && moveTo === undefined ? this.read(folder, join(folder, file)) : undefined;
+    return edit !== undefined && present !== undefined && sameContent(present, edit.result);
   }
 
   /** Undefined for a file that is too large, or closed to us. */
