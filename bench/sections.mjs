@@ -1,6 +1,7 @@
 // What the benchmark measures, and the targets. Each section can run alone.
 import { measureLargeRepository, measureUntracked } from "./checkouts.mjs";
 import { measureContext, measureTypo } from "./context.mjs";
+import { measureGrowth } from "./growth.mjs";
 import { measureHooks } from "./hooks.mjs";
 import { measurePlugin } from "./plugin.mjs";
 import { measureProof } from "./proof.mjs";
@@ -92,6 +93,16 @@ function proof() {
   printTable(["Files", "The checks", "Proof adds", "Times the checks' own"], rows);
 }
 
+function growth(rounds) {
+  const results = measureGrowth(Math.min(rounds, 5));
+  const nameOf = ({ kind, size, name }) => `${kind}, ${size} and ${size * 10}: ${name}`;
+  printTable(
+    ["Hooks", "ms", "At ten times the size"],
+    results.map((each) => [nameOf(each), each.smallMs.toFixed(0), each.largeMs.toFixed(0)]),
+  );
+  printTargets(results.map((each) => [nameOf(each), each.largeMs / each.smallMs, 10]));
+}
+
 function plugin() {
   const figures = measurePlugin();
   printTargets([
@@ -113,4 +124,4 @@ function review() {
   print(`The review lists all of its files after ${figures.allListed} ms (median).`);
 }
 
-export const SECTIONS = { hooks, sizes, context, large, untracked, proof, plugin, review };
+export const SECTIONS = { hooks, sizes, context, large, untracked, growth, proof, plugin, review };

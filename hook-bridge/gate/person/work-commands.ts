@@ -32,7 +32,9 @@ export const diffTyped: TypedCommand = {
     const patch = patchOf(filesOf(project, found, { task: taskIdIn(text) }));
     const rest =
       patch.length > LONGEST_DIFF ? `\n\nCut short. Obsidian has all of it, and so has \`pace diff ${found.id}\`.` : "";
-    const head = [`${found.id} ${found.plan.title}`, ...namedFlags(found.work.flags)].join("\n");
+    const { flags, others = [] } = found.work;
+    const also = others.length > 0 ? [`Also changed, by others: ${listOf(others, 20)}.`] : [];
+    const head = [`${found.id} ${found.plan.title}`, ...namedFlags(flags), ...also].join("\n");
     return printForPerson(`${head}\n\n${clip(patch, LONGEST_DIFF) || "It has changed no file."}${rest}`);
   },
 };

@@ -15,7 +15,7 @@ import { redoableUndos } from "../../protocol/work/undo/redoable";
 import { PLATFORM } from "../files/disk";
 import type { Places } from "../projects/places";
 import { ignoredAmong } from "../repository/ignored";
-import { changedFiles, lacksWork } from "../work/changed-files";
+import { changedFiles, lacksWork, othersOf } from "../work/changed-files";
 import { readFileNow } from "../work/contents";
 
 export interface SummaryRequest {
@@ -61,7 +61,7 @@ export function summarise(request: SummaryRequest): WorkSummary {
       omitted,
       renamedFrom,
     })),
-    others: [...new Set(changedFiles(places, chains, { others: true }).map(({ path }) => path))],
+    others: othersOf(places, chains),
     upstream: new Set(upstream).size,
     missing: [...new Set(missing.map(({ file }) => file))],
     flags,

@@ -22,6 +22,15 @@ export function changedFiles(places: Places, chains: DiskChain[], selection: Wor
   return withRenames(withoutCopies(files).sort((one, other) => (one.path < other.path ? -1 : 1)));
 }
 
+/** The paths under "Also changed". A file that only others have changed need not be read for that. */
+export function othersOf(places: Places, chains: DiskChain[]): string[] {
+  const isChanged = (chain: DiskChain): boolean =>
+    chain.entries.every(isOutside)
+      ? !sameSide(chain.entries[0]?.before, chain.entries.at(-1)?.after)
+      : changeOf(places, chain, { others: true }) !== undefined;
+  return [...new Set(chains.filter(isChanged).map(({ file }) => file))].sort();
+}
+
 /** Undefined if the selected entries make no difference to the file. */
 function changeOf(places: Places, chain: DiskChain, { task, since, others }: WorkSelection): ChangedFile | undefined {
   const isSubject = others ? isOutside : isOwn;
