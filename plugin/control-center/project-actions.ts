@@ -7,6 +7,8 @@ import { hasQueuedWork, runQueue } from "../starting/queue";
 import { TEXT as STARTING_TEXT } from "../starting/strings";
 import { typedLines } from "../typed-lines";
 import { ask } from "../ui/prompts";
+import { editRules } from "../ui/rules";
+import { RULES_TEXT } from "../ui/rules-strings";
 import { confirmMarked } from "./confirm-marked";
 import { IMPORT_TEXT, importPlan } from "./import-plan";
 import { approveTogether, waitingPlans } from "./order/approve-together";
@@ -38,6 +40,7 @@ export const PROJECT_ACTIONS = {
     fits: ({ vaultFolder }) => vaultFolder !== undefined,
     run: ({ app }, { vaultFolder }) => app.workspace.openLinkText(`${vaultFolder}/task.md`, ""),
   },
+  "edit-rules": { name: RULES_TEXT.edit, icon: "shield", fits: isLinked, run: editRules },
   "approve-together": {
     name: ORDER_TEXT.approveTogether,
     icon: "check-check",

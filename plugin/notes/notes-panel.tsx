@@ -11,6 +11,8 @@ import { newRequest, requestFromThought } from "../starting/new-request";
 import { TEXT as STARTING_TEXT } from "../starting/strings";
 import { Badge, Banner, Button, Icon, IconButton } from "../ui/components";
 import { useRead } from "../ui/hooks";
+import { makeRule } from "../ui/rules";
+import { RULES_TEXT } from "../ui/rules-strings";
 import { followVault } from "../vault-changes";
 import { correctionPromotion, findingPromotion, newNote, previewBrief, promotable, promote } from "./note-actions";
 import { openWhenSeen } from "./open-note";
@@ -50,7 +52,7 @@ export function NotesPanel(props: Props): VNode {
 function Findings({ control, project }: Props): VNode {
   const { name, vaultFolder, findings, adopted, corrections } = project;
   const free = new Set(promotable(project).map(({ line }) => line));
-  const row = (promotion: Promotion, facts: string, overdueBy?: number): VNode => {
+  const row = (promotion: Promotion, facts: string, overdueBy?: number, action?: VNode): VNode => {
     const { kind, title, gist, line } = promotion;
     const request = (): Promise<void> => newRequest(control, project, `${title}\n\n${gist}`.trim());
     const open = (): Promise<void> => openWhenSeen(control, `${vaultFolder}/findings.md`, line);
@@ -60,6 +62,7 @@ function Findings({ control, project }: Props): VNode {
         {kind === "finding" && isGated(project) && (
           <IconButton icon="send" label={STARTING_TEXT.requestOn(title)} onClick={request} />
         )}
+        {action}
         {free.has(line) && (
           <IconButton icon="book-up" label={TEXT.promoteOne(title)} onClick={() => promote(control, name, promotion)} />
         )}
@@ -68,13 +71,16 @@ function Findings({ control, project }: Props): VNode {
   };
   const findingRow = (finding: FindingView): VNode =>
     row(findingPromotion(finding), finding.conclusion, finding.overdueBy);
+  const correctionRow = (correction: ProjectView["corrections"][number]): VNode => {
+    const onClick = (): void => makeRule(control, name, correction);
+    const button = <IconButton icon="shield" label={RULES_TEXT.fromThis(correction.title)} onClick={onClick} />;
+    return row(correctionPromotion(correction), "", undefined, project.root === undefined ? undefined : button);
+  };
   return (
     <>
       {findings.length > 0 && <List heading={TEXT.findings} rows={findings.map(findingRow)} />}
       {adopted.length > 0 && <List heading={TEXT.adopted} rows={adopted.map(findingRow)} />}
-      {corrections.length > 0 && (
-        <List heading={TEXT.corrections} rows={corrections.map((each) => row(correctionPromotion(each), ""))} />
-      )}
+      {corrections.length > 0 && <List heading={TEXT.corrections} rows={corrections.map(correctionRow)} />}
     </>
   );
 }

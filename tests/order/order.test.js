@@ -32,6 +32,7 @@ describe("plans in order", () => {
     expect(session.stop().message).toMatch(/"Schema" waits[^]*"API" waits[^]*"Screen" waits[^]*\/pace approve all/);
     const bare = session.type("approve");
     expect([bare.decision, phases()]).toEqual(["block", ["pending", "pending", "pending"]]);
+    for (const words of ["reject No", "changes Less"]) expect(session.type(words).reason).toContain("3 plans wait");
     for (const id of [a, b, c]) expect(bare.reason).toContain(id);
 
     expect(session.type("approve all").context).toContain(`${a} is approved, with T-001 open`);

@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { open } from "../plugin/obsidian.js";
+import { until } from "../support/jsdom-host.js";
 import { planText, put, Sandbox } from "../support/sandbox.js";
 
 const NEVER =
@@ -130,5 +132,34 @@ describe("a project's rules", () => {
 
     box.rewrite("spec.md", () => SPEC.replace("$ npm install\n", ""));
     expect(install()).toBe("pass");
+  });
+
+  it("are edited from the project's menu, even while a command runs, and made from a correction", async () => {
+    const box = ruled();
+    const { session } = box.approved();
+    session.pace(["finding", "--correction"], "Use pnpm\nNot yarn.");
+    const obsidian = await open(box);
+    const run = (command) => session.tool("Bash", { command });
+    const call = { tool_name: "Bash", tool_input: { command: "./slow" }, tool_use_id: "slow" };
+    session.fire("PreToolUse", call);
+    await obsidian.click("Actions for shop");
+    await obsidian.click("Edit rules");
+    await obsidian.shows("Checks for every plan", ".modal");
+    await obsidian.fill("Never", "git push");
+    await obsidian.click("Save");
+    await obsidian.shows("is read as a path", ".modal");
+    await obsidian.fill("Never", "$ git push");
+    await obsidian.click("Save");
+    await until(() => obsidian.all(".modal").length === 0);
+    session.fire("PostToolUse", call);
+    expect(box.read("spec.md")).toBe(SPEC.replace(NEVER, () => "```pace-never\n$ git push\n```\n"));
+    expect([run("npm install").decision, run("git push").decision]).toEqual(["pass", "deny"]);
+
+    obsidian.all(".pace-notes-panel")[0].open = true;
+    await obsidian.click("Make a rule of “Use pnpm”");
+    await obsidian.fill("Never", "$ yarn");
+    await obsidian.click("Add rule");
+    await until(() => obsidian.all(".modal").length === 0);
+    expect(run("yarn add x").reason).toContain('"$ yarn  # Use pnpm"');
   });
 });

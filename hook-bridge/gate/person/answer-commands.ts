@@ -8,11 +8,13 @@ import { signOff } from "../../actions/work/sign-off";
 import { inOrder } from "../../protocol/rules/order";
 import { awaitsApproval } from "../../protocol/rules/phase";
 import { isUpForApproval } from "../../protocol/rules/review";
+import { visibleText } from "../../protocol/visible-text";
 import { counted, listOf } from "../../protocol/words";
 import { readProjectState } from "../../store/changes/changes";
 import type { Project } from "../../store/projects/project";
 import { readSession } from "../../store/sessions/sessions";
 import type { Call } from "../call";
+import { EnglishRefusal } from "../english-refusal";
 import { tell, type Verdict } from "../verdict";
 import { isShown, planLine, plansOfSession, showPlans } from "./shown-plans";
 import { idAndText, printForPerson, type TypedCommand } from "./typed-command";
@@ -25,11 +27,7 @@ export const approveCommand: TypedCommand = {
       return ids.length > 0 ? `Confirmed ${listOf(ids, 20)}.` : "No change has a marker to confirm.";
     }
     if (typed.toLowerCase() === "all") return approveShown(call, project);
-    const plans = typed === "" ? plansOfSession(call, project) : [];
-    if (plans.length > 1) {
-      const lead = `PACE: Nothing is approved: ${plans.length} plans wait. Type /pace approve all, or /pace approve ID.`;
-      return printForPerson([lead, ...plans.map(planLine)].join("\n"));
-    }
+    if (typed === "") requireOnePlan(call, project, "approve all, or /pace approve ID");
     // A note needs the ID before it, so that a mistyped ID is never taken for a note on another plan.
     const { id = typed || undefined, text } = idAndText(typed);
     const change = await approve(project, { id, ...typedIn(call, text === typed ? "" : text) });
@@ -61,6 +59,7 @@ export const changesCommand: TypedCommand = {
   operands: "[ID] TEXT",
   async run(call, { project }, typed) {
     const { id, text } = idAndText(typed);
+    if (id === undefined && isOnPlan(call, project)) requireOnePlan(call, project, "changes ID TEXT");
     const projectState = readProjectState(project, call.settings, call.session);
     const found = findChange(project, projectState, id, call.session.changes?.[project.name]);
     const request = { id: found.id, ...typedIn(call, text) };
@@ -78,6 +77,7 @@ export const rejectCommand: TypedCommand = {
   operands: "[ID] TEXT",
   async run(call, { project }, typed) {
     const { id, text } = idAndText(typed);
+    if (id === undefined) requireOnePlan(call, project, "reject ID TEXT");
     return `Rejected ${await reject(project, { id, reason: text, ...typedIn(call) })}.`;
   },
 };
@@ -97,6 +97,18 @@ export const signOffCommand: TypedCommand = {
     return `Signed off ${await signOff(project, { id, reason: text, ...typedIn(call) })}.`;
   },
 };
+
+/** With several before the person, an answer that names none may be meant for any. */
+function requireOnePlan(call: Call, project: Project, form: string): void {
+  const plans = plansOfSession(call, project);
+  const lead = `Nothing was done: ${plans.length} plans wait. Type /pace ${form}.`;
+  if (plans.length > 1) throw new EnglishRefusal(visibleText([lead, ...plans.map(planLine)].join("\n")));
+}
+
+function isOnPlan(call: Call, project: Project): boolean {
+  const { bound } = call.gateState(project);
+  return bound !== undefined && awaitsApproval(bound);
+}
 
 function typedIn(call: Call, comment = ""): Said {
   return { door: "command", session: call.id, comments: comment ? [{ text: comment }] : [] };

@@ -5,6 +5,7 @@ import { tasksIn } from "../plan/task-list";
 import { stated, type Sentence, type Stated } from "../refusal";
 import * as FAULTS from "../refusals/faults";
 import { indexLinesIn } from "./plan-file";
+import { ruleFaults } from "./rule-fences";
 import { mistypedHeadings, reusedIds } from "./unread-plans";
 
 export function faultAt<Values extends [object?]>(
@@ -17,7 +18,7 @@ export function faultAt<Values extends [object?]>(
 
 /** The faults that one artifact shows by itself. */
 export function faultsIn(file: ArtifactName, text: string): Fault[] {
-  if (file === "spec.md") return [];
+  if (file === "spec.md") return ruleFaults(text);
   const live = scanLive(text);
   if (file === "task.md") return taskFaults(text, live);
   return file === "implementation_plan.md" ? planFaults(text, live) : outlineFaults(file, text, live);
