@@ -19,7 +19,7 @@ export const notesCommand: Command = {
   async run(run) {
     const places = installedPlaces(run.env, run.ownFolder);
     const vault = vaultOf(places);
-    const { findNotes, notesFor } = await import("../store/notes/catalog");
+    const { findNotes, notesFor, thoughtsWithNoProject } = await import("../store/notes/catalog");
     const folders = `Notes are in ${folderPaths(vault).join(" and ")}`;
     const query = run.operands.join(" ").trim();
     if (query !== "") {
@@ -31,7 +31,10 @@ export const notesCommand: Command = {
     const { related, unplaced } = await notesFor(places, namesOf(project), topicOf(projectState));
     const lines = listed(related, MOST_LISTED, `No note has ${project.name} in its "projects".`);
     const unread = unplaced.length > 0 ? ["These may be meant for it too:", ...listed(unplaced, MOST_FOUND, "")] : [];
-    run.print([folders, ...lines, ...unread].join("\n"));
+    const loose = (await thoughtsWithNoProject(places)).filter((note) => !unplaced.some(({ path }) => path === note.path));
+    const hint = `No session is told of a thought with no project. If one belongs here, add ${project.name} to its "projects":`;
+    const unassigned = loose.length > 0 ? [hint, ...listed(loose, MOST_FOUND, "")] : [];
+    run.print([folders, ...lines, ...unread, ...unassigned].join("\n"));
   },
 };
 

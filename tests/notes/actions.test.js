@@ -182,5 +182,18 @@ describe("a thought that becomes knowledge", () => {
     expect(text("knowledge/Pools.md")).toMatch(/concluded[^]*owner: Ana[^]*\[\[thoughts\/Pools\|[^]*Keep them small/);
     expect(text(path)).toMatch(/archived[^]*\[\[knowledge\/Pools\|[^]*Keep them small/);
     expect(listedIn(box.session().start().context)).toEqual(["knowledge/Pools.md"]);
+
+    const reworded = (note) => note.replace("Keep them small", "Keep pools tiny").replace("Ten at most.\n", "");
+    box.rewrite(join(box.vault, "knowledge/Pools.md"), reworded);
+    box.rewrite(join(box.vault, path), (note) => `${note}\r\nAnd idle ones close.\r\n`);
+    expect((await keepAsKnowledge(places, path)).added).toBe(1);
+    expect(text("knowledge/Pools.md")).toMatch(/Keep pools tiny[^]*And idle ones close/);
+    expect(text("knowledge/Pools.md")).not.toMatch(/Keep them small|Ten at most/);
   });
+});
+
+it("pace notes names the thoughts that have no project, and says what to do", async () => {
+  const { box, places } = started();
+  await createNote(places, "thought", "Pools", { summary: "Small ones", projects: [] });
+  expect(box.cli(["notes"]).stdout).toMatch(/add shop to its "projects":\n- thoughts\/Pools\.md.*Small ones\n$/);
 });

@@ -6,7 +6,7 @@ import { applySplices, insertBlock } from "../../protocol/markdown/splice";
 import { linkTo, noteTitle } from "../../protocol/notes/note";
 import { withProperties, withProperty } from "../../protocol/notes/note-edits";
 import { noteKindOf } from "../../protocol/notes/note-path";
-import { missingParagraphs } from "../../protocol/notes/paragraphs";
+import { missingParagraphs, paragraphKeys } from "../../protocol/notes/paragraphs";
 import type { ReadNote } from "../../protocol/notes/read-note";
 import { thoughtAsDraft } from "../../protocol/notes/thought";
 import { refusal } from "../../protocol/refusal";
@@ -21,6 +21,9 @@ import { createIn } from "../plans/submit";
 import { transact } from "../transaction";
 import { linkInto } from "./promote";
 import { openNote, refreshProjectsOf, saveNote, setProperties } from "./write";
+
+/** The knowledge note's property that names the paragraphs which it has been given of its thought. */
+const COPIED = "pace-copied";
 
 /** Returns the ID of its change, which is pending when it is new. The thought is then concluded, and names it. */
 export async function planThought(given: Project, path: string): Promise<string> {
@@ -54,7 +57,7 @@ export async function planThought(given: Project, path: string): Promise<string>
 
 export interface Kept {
   path: string;
-  /** For a note that was made earlier: how many of the thought's paragraphs it lacked. */
+  /** For a note that was made earlier: how many of the thought's paragraphs were new to it. */
   added?: number;
 }
 
@@ -68,23 +71,32 @@ export async function keepAsKnowledge(places: Places, path: string): Promise<Kep
   if (noteKindOf(earlier) && existsSync(join(vaultOf(places), earlier))) return addMissing(places, earlier, body);
 
   const sources = JSON.stringify([...listed("sources"), linkTo(path)]);
-  const copy = withProperties(text, { status: "concluded", sources, updated: dayOf(new Date()) });
+  const copied = copiedProperty(paragraphKeys(body));
+  const copy = withProperties(text, { status: "concluded", sources, updated: dayOf(new Date()), ...copied });
   const made = saveNote(places, "knowledge", noteTitle(note), copy);
   setProperties(places, path, { status: "archived", knowledge: JSON.stringify(linkTo(made)) });
   await refreshProjectsOf(places, made);
   return { path: made };
 }
 
-/** The note may have been edited too, so nothing in it is replaced. */
+/** The note may have been edited too, so nothing in it is replaced, and no paragraph is copied twice. */
 function addMissing(places: Places, path: string, thought: string): Kept {
-  const missing = missingParagraphs(thought, openNote(places, path).body);
-  if (missing.length > 0) {
-    editText(join(vaultOf(places), path), (text) =>
-      applySplices(text, insertBlock(text, text.length, `${missing.join("\n\n")}\n`)),
-    );
-    setProperties(places, path, {});
+  const { body, listed } = openNote(places, path);
+  const copied: string[] = listed(COPIED).join(" ").match(/\w+/g) ?? [];
+  const missing = missingParagraphs(thought, [...copied, ...paragraphKeys(body)]);
+  const keys = paragraphKeys(thought);
+  if (keys.some((key) => !copied.includes(key))) {
+    editText(join(vaultOf(places), path), (text) => {
+      const added = missing.length > 0 ? insertBlock(text, text.length, `${missing.join("\n\n")}\n`) : [];
+      return withProperties(applySplices(text, added), copiedProperty([...copied, ...keys]));
+    });
   }
+  if (missing.length > 0) setProperties(places, path, {});
   return { path, added: missing.length };
+}
+
+function copiedProperty(keys: string[]): Record<string, string> {
+  return { [COPIED]: JSON.stringify([...new Set(keys)].join(" ")) };
 }
 
 function openThought(places: Places, path: string): ReadNote & { text: string } {

@@ -1,10 +1,19 @@
 import { scanFences } from "../markdown/lines";
+import { unformatted } from "../markdown/unformatted";
+import { digestOf } from "../words";
 
-/** The paragraphs of `text` that `other` lacks. A fenced block is never split. */
-export function missingParagraphs(text: string, other: string): string[] {
-  const words = (paragraph: string): string => paragraph.replace(/\s+/g, " ").trim();
-  const known = new Set(paragraphsOf(other).map(words));
-  return paragraphsOf(text).filter((paragraph) => !known.has(words(paragraph)));
+/** A short name for each paragraph, whatever its format. */
+export function paragraphKeys(text: string): string[] {
+  return paragraphsOf(text).map(keyOf);
+}
+
+/** The paragraphs of `text` that have none of the `known` keys. A fenced block is never split. */
+export function missingParagraphs(text: string, known: string[]): string[] {
+  return paragraphsOf(text).filter((paragraph) => !known.includes(keyOf(paragraph)));
+}
+
+function keyOf(paragraph: string): string {
+  return digestOf(unformatted(paragraph));
 }
 
 function paragraphsOf(text: string): string[] {
