@@ -19,6 +19,8 @@ export const PROJECTS: Translation<typeof english> = {
   "live-part-too-large": ({ path }) => `${path}：进行中的部分超过了 5 MB 的上限。请把已结束的内容移到 ARCHIVE 行之下。`,
   "later-layout": ({ folder }) =>
     `${folder} 使用较新的 PACEflow 布局（带双链索引的 changes/ 文件夹），不会被改动。你可以移走这些文件重新开始，或用 /pace disable 停用此项目。`,
+  "folder-of-namesake": ({ folder }) =>
+    `${folder} 属于另一台电脑打开的同名代码仓库。请在此仓库中开始新会话：它随即会得到自己的项目，并带上自己的计划。`,
   "plan-files-missing": ({ folder, missing }) =>
     `${folder} 中缺少 ${missing.join(" 和 ")}。请恢复，或等本库同步完成。若是有意删除的，可以在原处放一个空文件，或取消此项目与代码仓库的关联。`,
   "vault-missing": ({ vault }) =>

@@ -54,7 +54,7 @@ export const TEXT = translated(
     moveAction: "Move",
     confirm: "Confirm earlier approvals",
     confirmText:
-      "These changes are marked as approved, by PACEflow or on another device. A marker opens no gate until you confirm it here.",
+      "These changes are marked as approved, by PACEflow, on another device, or before their repository moved. A marker opens no gate until you confirm it here.",
     confirmAction: (count: number) => `Confirm ${counted(count, "change")}`,
   },
   {
@@ -101,7 +101,7 @@ export const TEXT = translated(
     moveText: (from, name) => `五份项目文档将从 ${from} 移到本库的 projects/${name}。`,
     moveAction: "移动",
     confirm: "确认以往的批准",
-    confirmText: "这些变更带有 PACEflow 或其他电脑留下的批准标记。经你在此确认后，门禁才会放行。",
+    confirmText: "这些变更带有批准标记，来自 PACEflow、其他电脑，或代码仓库移动之前。经你在此确认后，门禁才会放行。",
     confirmAction: (count) => `确认 ${count} 个变更`,
   },
 );

@@ -57,6 +57,7 @@ function standingOf(state: ChangeView): [Tone, string] | undefined {
   const standing = standingAnswers(state).at(-1);
   if (standing) return ["info", standing.kind === "revoked" ? TEXT.revoked : TEXT.sent];
   if (resubmittedUnchanged(state)) return ["warning", TEXT.unchanged];
+  if (phase === "pending" && record.receipt) return ["info", TEXT.moved(record.receipt.root)];
   if (phase === "pending") return change.markers.approved ? ["info", TEXT.markerOnly] : undefined;
   if (phase === "stale") return ["warning", TEXT.stale];
   if (phase === "on-hold") return change.index === "/" ? undefined : ["warning", TEXT.held];

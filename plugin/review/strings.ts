@@ -61,6 +61,7 @@ const en = {
   importedFrom: (source: string) => `Imported from ${source}`,
   inDialog: "Claude Code is showing this plan. An answer here closes its dialog.",
   stale: "The plan has changed since you approved it, so it needs your approval again.",
+  moved: (root: string) => `You approved this for the repository at ${root}. In another place it needs your approval again.`,
   markerOnly: "The note says approved, but not from this computer, so it needs your approval here.",
   sent: "You requested changes. The agent has not revised the plan yet.",
   sentBack: (count: number) =>
@@ -140,6 +141,7 @@ export const TEXT = translated(en, {
   importedFrom: (source) => `导入自 ${source}`,
   inDialog: "Claude Code 正在展示此计划。在这里答复会同时关闭它的对话框。",
   stale: "计划在你批准之后有改动，需要重新批准。",
+  moved: (root) => `你的批准针对的是位于 ${root} 的代码仓库。换了位置，就需要你重新批准。`,
   markerOnly: "笔记中有批准标记，但并非在这台电脑上批准，需要你在此批准。",
   sent: "你已要求修改，代理尚未修订计划。",
   sentBack: (count) => `你已退回此变更，还有 ${count} 条评论待回复。`,

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { put, Sandbox } from "../support/sandbox.js";
-import { clone, filesIn, repository, sync, SYNCS, twoComputers } from "./computers.js";
+import { clone, filesIn, mergeChanges, repository, sync, SYNCS, twoComputers } from "./computers.js";
 
 describe.each(SYNCS)("two computers, synced %s", (_, withStore) => {
   it("give each of two repositories named shop its own plans, in whichever order they are opened", () => {
@@ -24,6 +24,44 @@ describe.each(SYNCS)("two computers, synced %s", (_, withStore) => {
     });
     expect(opened).toEqual([["shop-2", "For the hobby"], ["shop-3"], ["shop", "For acme"]]);
     expect(JSON.stringify(filesIn(b.vault))).not.toContain("me:token");
+  });
+
+  it.each(["overwrites", "merges"])("part two repositories named shop that a first sync %s", (how) => {
+    const [a, b] = twoComputers();
+    const [acme, hobby] = [repository(a, "acme/shop"), repository(b, "hobby/shop")];
+    a.approved({ title: "For acme" }, { cwd: acme });
+    b.approved({ title: "Given up" }, { cwd: hobby }).session.pace(["abandon", "--reason", "Not now"]);
+    const { session } = b.approved({ title: "For the hobby" }, { cwd: hobby });
+    session.pace(["task", "done", "T-003"]);
+    if (how === "merges") mergeChanges(b, a);
+    sync(a, b, withStore);
+
+    expect(b.cli(["doctor"], { cwd: hobby }).stdout).toContain("belongs to a different repository of the same name");
+    expect(session.write("src/a.ts").decision).toBe("deny");
+    const { context } = b.session({ cwd: hobby }).start();
+    expect([context.includes("For the hobby"), context.includes("For acme")]).toEqual([true, false]);
+    expect(b.status(hobby)).toMatchObject({ project: "shop-2", changes: [{ title: "For the hobby", phase: "executing" }] });
+    expect(session.write("src/a.ts").decision).toBe("pass");
+    const own = filesIn(join(b.vault, "projects", "shop-2"));
+    expect(own["walkthrough.md"]).toContain("Given up");
+    if (how === "merges") expect(own["task.md"]).toContain("[x] T-003");
+    expect(b.cli(["doctor"], { cwd: hobby }).stdout).not.toContain("different repository");
+
+    sync(b, a, false);
+    a.session({ cwd: acme }).start();
+    expect(a.status(acme)).toMatchObject({ project: "shop", changes: [{ title: "For acme", phase: "executing" }] });
+  });
+
+  it("share the project of one repository that both opened before they synced", () => {
+    const [a, b] = twoComputers();
+    const acme = repository(a, "acme/shop");
+    const cwd = clone(b, acme, "work/shop");
+    b.git(["remote", "remove", "origin"], cwd);
+    a.planned({ title: "For acme" }, { cwd: acme });
+    b.session({ cwd }).start();
+    sync(a, b, withStore);
+    b.session({ cwd }).start();
+    expect(b.status(cwd)).toMatchObject({ project: "shop", changes: [{ title: "For acme" }] });
   });
 
   it("keep their approvals, evidence, sessions and locks apart, and write no store file in common", () => {

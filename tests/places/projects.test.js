@@ -1,7 +1,10 @@
 import { cpSync, existsSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { put, Sandbox } from "../support/sandbox.js";
+import { approve } from "../../hook-bridge/actions/answers/approve";
+import { findProject } from "../../hook-bridge/host/find-project";
+import { placesIn } from "../notes/places.js";
+import { planText, put, Sandbox } from "../support/sandbox.js";
 
 describe("a project's name", () => {
   it("keeps Chinese letters, and gets a suffix when it is taken", () => {
@@ -35,6 +38,30 @@ describe("a repository in a new place", () => {
     session.type("approve");
     expect(session.write("src/a.ts").decision).toBe("pass");
     expect(readdirSync(join(box.vault, "projects"))).toEqual(["shop"]);
+  });
+
+  it.each(["submitted", "typed by hand"])("takes the work on a plan that was %s along", async (how) => {
+    const box = new Sandbox();
+    const first = box.session();
+    const id = "CHG-20260101-01";
+    first.start();
+    if (how === "submitted") first.pace(["new"], planText({ scope: ["src/**"] }));
+    else {
+      const typed = `### ${id}: Limits\n\n- [ ] Add it\n\n~~~pace-files\nsrc/**\n~~~\n\n$&`;
+      box.rewrite("task.md", (text) => text.replace("<!-- ARCHIVE", typed));
+    }
+    const approveInObsidian = () => approve(findProject(placesIn(box), "shop"), { door: "obsidian" });
+    await approveInObsidian();
+    expect(first.write("src/a.ts", "first\n").decision).toBe("pass");
+    const cwd = join(box.root, "moved");
+    renameSync(box.repo, cwd);
+
+    const session = box.session({ cwd });
+    expect(session.write("src/a.ts").decision).toBe("deny");
+    await approveInObsidian();
+    expect(session.write("src/a.ts", "second\n").decision).toBe("pass");
+    expect(session.pace(["diff"]).stdout.match(/^[-+](?:first|second)/gm)).toEqual(["+second"]);
+    expect(box.status(cwd).changes).toMatchObject([{ phase: "executing", flags: [] }]);
   });
 
   it("is a project of its own if it is a copy", () => {

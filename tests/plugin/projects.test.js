@@ -38,6 +38,16 @@ describe("the sidebar", () => {
     }
   });
 
+  it("says of a moved repository's approval where it was given", async () => {
+    const box = new Sandbox();
+    box.approved();
+    renameSync(box.repo, join(box.root, "moved"));
+    box.session({ cwd: join(box.root, "moved") }).start();
+    const obsidian = await open(box);
+    await obsidian.click("Rate-limit", ".pace-project");
+    await obsidian.shows(`You approved this for the repository at ${box.repo}.`, ".pace-review");
+  });
+
   it("shows the other projects beside one that cannot be read, which can be renamed", async () => {
     const box = new Sandbox();
     box.planned();

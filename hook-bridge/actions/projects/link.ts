@@ -8,6 +8,7 @@ import { NAME_OF_OTHER_PROJECT, NOT_A_FOLDER, PROJECT_ALREADY } from "../../prot
 import type { RegistryEntry } from "../../protocol/schemas/registry";
 import type { LinkWarning } from "../../protocol/views/project";
 import { entriesOf, isFolder, PLATFORM, realPath } from "../../store/files/disk";
+import { followMove } from "../../store/projects/moved-root";
 import type { Places } from "../../store/projects/places";
 import { projectAt, type Project } from "../../store/projects/project";
 import { nameFor } from "../../store/projects/recognition";
@@ -43,8 +44,10 @@ export async function linkProject(places: Places, name: string, folder: string):
     const link = places.vault === undefined ? undefined : readLink(places.vault, name);
     if (link && holder?.name !== name) writeLink(places, name, { ...facts, id: link.id });
     const entry = known.find((each) => each.name === name);
+    followMove(places, entry, root);
+    const id = link?.id ?? entry?.id;
     const pausedUntil = holder === entry ? entry?.pausedUntil : undefined;
-    return withEntry(others, { ...entry, ...facts, name, roots: [root], switched: "on", pausedUntil });
+    return withEntry(others, { ...entry, ...facts, name, id, roots: [root], switched: "on", pausedUntil });
   });
   return furnish(projectAt(places, registry, root));
 }

@@ -5,6 +5,7 @@ import type { RegistryEntry } from "../../protocol/schemas/registry";
 import { isUnwritable } from "../../store/files/disk";
 import { writeText } from "../../store/files/durable";
 import { missingPlanFiles } from "../../store/projects/artifacts";
+import { hasLostFolder } from "../../store/projects/namesakes";
 import type { Places } from "../../store/projects/places";
 import { allProjects, projectAt, type Project } from "../../store/projects/project";
 import { readSettings } from "../../store/projects/settings";
@@ -41,7 +42,7 @@ export function writeLink(places: Places, name: string, link: Link): void {
 function keepLinkNote(project: Project, entry: RegistryEntry, facts: Omit<Link, "id">): string | undefined {
   const { places, name, root, artifacts } = project;
   if (places.vault === undefined || artifacts === root || missingPlanFiles(project).length > 0) return entry.id;
-  if (artifacts !== join(projectsFolder(places.vault), name)) return entry.id;
+  if (artifacts !== join(projectsFolder(places.vault), name) || hasLostFolder(project)) return entry.id;
   const link = readLink(places.vault, name);
   const id = link?.id ?? entry.id ?? crypto.randomUUID();
   const isBlank = (link?.firstCommit ?? link?.remote) === undefined;

@@ -9,6 +9,7 @@ import { readText } from "../../store/files/disk";
 import { writeText } from "../../store/files/durable";
 import { withLock } from "../../store/files/lock";
 import { artifactPath, requireOurLayout, requirePlanFiles } from "../../store/projects/artifacts";
+import { followMove } from "../../store/projects/moved-root";
 import type { Places } from "../../store/projects/places";
 import { holdsArtifacts, isLinked, projectAt, type Project } from "../../store/projects/project";
 import { nameFor } from "../../store/projects/recognition";
@@ -41,7 +42,9 @@ export async function registerProject(project: Project, change?: Partial<Registr
 
 function movedHere(places: Places, registry: RegistryEntry[], root: string): RegistryEntry {
   const name = nameFor(places, registry, root);
-  return { ...registry.find((entry) => entry.name === name), name, roots: [root], identity: identityOf(root) };
+  const earlier = registry.find((entry) => entry.name === name);
+  followMove(places, earlier, root);
+  return { ...earlier, name, roots: [root], identity: identityOf(root) };
 }
 
 /** Creates the artifacts that are missing. One that exists is never touched. */

@@ -61,7 +61,8 @@ function renameOverview(folder: string, from: string, to: string): void {
   if (isGenerated(readOrEmpty(before)) && !existsSync(after)) movePath(before, after);
 }
 
-function renamed(places: Places, registry: RegistryEntry[], from: string, to: string): RegistryEntry[] {
+/** Moves its store and its sessions to the new name. */
+export function renamed(places: Places, registry: RegistryEntry[], from: string, to: string): RegistryEntry[] {
   const [before, after] = [projectStore(places, from), projectStore(places, to)];
   if (existsSync(before)) {
     // What a forgotten project of that name left is not this one's.

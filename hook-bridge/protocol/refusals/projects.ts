@@ -86,6 +86,13 @@ export const LATER_LAYOUT = {
     "The person can move those files away to start afresh, or switch this project off with /pace disable.",
 } as const;
 
+export const FOLDER_OF_NAMESAKE = {
+  code: "folder-of-namesake",
+  en: ({ folder }: { folder: string }) =>
+    `${folder} belongs to a different repository of the same name, which another computer opened. ` +
+    "Start a new session here: this repository then gets a project of its own, with its plans.",
+} as const;
+
 export const PLAN_FILES_MISSING = {
   code: "plan-files-missing",
   en: ({ folder, missing }: { folder: string; missing: string[] }) =>

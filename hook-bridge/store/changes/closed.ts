@@ -76,6 +76,6 @@ export function closedIds(project: Project): string[] {
   return idsIn(project, "closed");
 }
 
-function idsIn({ store }: Project, folder: string): string[] {
+export function idsIn({ store }: Project, folder: string): string[] {
   return namesIn(join(store, folder)).flatMap((name) => /^(\w[\w-]*)\.json$/.exec(name)?.[1] ?? []);
 }

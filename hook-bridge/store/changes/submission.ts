@@ -5,7 +5,7 @@ import { readDisposable, writeDisposable } from "../files/json-file";
 import type { Project } from "../projects/project";
 import { submittedPath } from "./changes";
 
-export function loadSubmission(project: Project, { id }: Change): Submission {
+export function loadSubmission(project: Project, { id }: Pick<Change, "id">): Submission {
   return readDisposable(readOrEmpty(submittedPath(project, id)), submissionSchema) ?? { agentReasons: {} };
 }
 

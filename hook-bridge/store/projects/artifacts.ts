@@ -10,10 +10,11 @@ import { TASK_STATUSES } from "../../protocol/markdown/box-status";
 import { type ArtifactName, type Board } from "../../protocol/plan/change";
 import { sentenceSchema } from "../../protocol/schemas/sentence";
 import { refusal, Refusal, stated, type Stated } from "../../protocol/refusal";
-import { LATER_LAYOUT, LIVE_PART_TOO_LARGE, PLAN_FILES_MISSING } from "../../protocol/refusals/projects";
+import { FOLDER_OF_NAMESAKE, LATER_LAYOUT, LIVE_PART_TOO_LARGE, PLAN_FILES_MISSING } from "../../protocol/refusals/projects";
 import { planSchema } from "../../protocol/schemas/change-record";
 import { ifWritable, isFolder, readOrEmpty, readText, stampOf } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
+import { hasLostFolder } from "./namesakes";
 import type { Project } from "./project";
 import { readFilterTag, tasksSettingsPath } from "./tasks-filter";
 
@@ -55,9 +56,10 @@ export function missingPlanFiles(project: Project): string[] {
   return PLAN_FILES.filter((name) => !existsSync(`${project.artifacts}/${name}`));
 }
 
-/** Files that were in the vault may come back. A second set would use their IDs again, and end their approvals. */
+/** Why its plans cannot be read now. Files that were in the vault may come back, and a second set would reuse their IDs. */
 export function awayNotice(project: Project): Required<Stated> | undefined {
   const { artifacts, root, entry, earlier } = project;
+  if (hasLostFolder(project)) return stated(FOLDER_OF_NAMESAKE, { folder: artifacts });
   const missing = artifacts === root ? [] : missingPlanFiles(project);
   if (missing.length === 0 || ((entry ?? earlier)?.id === undefined && !existsSync(join(artifacts, LINK_NOTE))))
     return undefined;
