@@ -11,6 +11,7 @@ import { walkthroughEntry } from "../protocol/messages/walkthrough-entry";
 import { isOpen, planOf } from "../protocol/plan/change";
 import { refusal } from "../protocol/refusal";
 import { NOT_VERIFIED } from "../protocol/refusals/work";
+import { isAccepted } from "../protocol/rules/acceptance";
 import { waiverOf } from "../protocol/rules/evidence";
 import { canClose, type ChangeState } from "../protocol/rules/phase";
 import type { ClosedChange, Outcome } from "../protocol/schemas/closed-change";
@@ -126,7 +127,7 @@ export function closeIn(transaction: Transaction, state: ChangeState, request: C
 }
 
 function closedFrom({ project, settings }: Transaction, state: ChangeState, request: CloseRequest): ClosedChange {
-  const { change, record, evidence, signedOff } = state;
+  const { change, record, evidence } = state;
   const { summary = record.summary, abandoned, byAgent } = request;
   const { places, root } = project;
   const log = readWorkLog(logPath(project, "changes", change.id));
@@ -143,7 +144,7 @@ function closedFrom({ project, settings }: Transaction, state: ChangeState, requ
     work: { ...work, flags: [...work.flags, ...presentFlags(project, state)] },
     // The person who abandons a change has no need to be told of it, and neither has one whose agent wrote nothing.
     accepted:
-      abandoned === undefined ? signedOff || evidence === "waived" : !abandonedByAgent || state.work.files.length === 0,
+      abandoned === undefined ? isAccepted(state, state.work.flags) : !abandonedByAgent || state.work.files.length === 0,
   };
 }
 

@@ -73,6 +73,17 @@ describe("a runner's real output", () => {
     expect(countsOf(read(textOf("node24-filter"), "node --test"))).toEqual([1, 0, 0]);
   });
 
+  it.each([
+    ["", 0],
+    ['const assert = require("node:assert").strict;\n// assert.ok(limit(1));\n', 0],
+    ['import {\n  test,\n} from "node:test";\nimport assert from "node:assert";\n/* test("x", () => {}) */', 0],
+    ["exports.login = (user) => start(user);", 0],
+    ['const { equal } = require("node:assert");\nequal(limit(1), 1);', 1],
+    ['if (limit(1) !== 1) throw new Error("no");', 1],
+  ])("counts a file %j that node passed under its path as %d", (text, passed) => {
+    expect(readTests(textOf("node24-filter"), { sources: () => [text] }).counts.passed).toBe(passed);
+  });
+
   it("is added up where one check runs several", () => {
     const known = FAILING.filter(([, counts]) => counts).filter(([name]) => name !== "unittest-unloaded");
     const report = read(known.map(([name]) => `> test\n${textOf(name)}\n`).join(""));

@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { put } from "../support/sandbox.js";
 import { atWork, FILES, PLAN, script, verified } from "./work.js";
@@ -164,6 +164,30 @@ describe("two changes in one checkout", () => {
     expect(work.box.read("walkthrough.md")).toMatch(/with flags \(changed-since\)[^]*CHG-\d+-02 wrote lib\/d\.js/);
   });
 
+  it.each([
+    ["a sign-off", ["sh check.sh"], "sign-off"],
+    ["a waiver", ["false"], "sign-off It fails on main too"],
+  ])("leave a flag that comes after %s for the person", (_, checks, answer) => {
+    const answered = (settings) => {
+      const work = atWork({ plan: { checks }, settings });
+      work.session.edit("src/a.js", "a1", "A1");
+      work.tickAll();
+      work.session.bash("pace verify");
+      work.session.type(answer);
+      expect(work.state().phase).toBe("verified");
+      work.box.approved({ ...PLAN, scope: ["lib/**"] }).session.write("lib/d.js", "theirs\n");
+      return work;
+    };
+    const isWaiting = ({ box, id }) => existsSync(join(box.store, "projects", "shop", "flagged", `${id}.json`));
+    const closing = answered();
+    expect([closing.session.pace(["close"]).status, isWaiting(closing)]).toEqual([0, true]);
+
+    const held = answered({ signOff: "flagged" });
+    expect(held.session.pace(["close"]).status).toBe(1);
+    held.session.type("sign-off");
+    expect([held.session.pace(["close"]).status, isWaiting(held)]).toEqual([0, false]);
+  });
+
   it("end a pass where the other change, or a quick fix, writes in its scope", () => {
     const work = verified();
     work.box.approved(PLAN).session.write("src/a.js", "BROKEN\n");
@@ -203,6 +227,29 @@ describe("work that the checks do not see", () => {
     expect(work.state()).toMatchObject({ phase: "verified", flags: [] });
   });
 
+  it("is flagged if a script makes it where git ignores it, unless that is a build or a check", () => {
+    const makes = (...files) => files.map((file) => `mkdir -p ${dirname(file)}; echo x > ${file}\n`).join("");
+    const work = atWork({
+      plan: { scope: ["src/**", "web/**"], checks: ["sh gate.sh"] },
+      files: {
+        ...FILES,
+        ".gitignore": "build/\ndist/\nnode_modules/\n*.local.js\n",
+        "build.sh": makes("src/build/bundle.js"),
+        "gate.sh": makes("src/build/checked.js"),
+        "scaffold.sh": makes("src/build/steps.js", "src/db.local.js", "src/build/notes.json", "lib/e.local.js"),
+        "go.sh": makes("web/dist/app.js", "src/node_modules/x/index.js"),
+      },
+    });
+    for (const command of ["sh build.sh", "sh gate.sh", "sh go.sh"]) work.session.bash(command);
+    rmSync(work.path("src/build/checked.js"));
+    work.session.bash("pace verify");
+    expect(work.state().flags).toEqual([]);
+    work.session.bash("sh scaffold.sh");
+    expect(work.state().flags).toEqual([
+      { kind: "ignored", detail: expect.stringMatching(/: src\/build\/steps\.js, src\/db\.local\.js\.$/) },
+    ]);
+  });
+
   it("is flagged if it is source that git ignores, until git takes it", () => {
     const work = atWork({ files: { ...FILES, ".gitignore": "build/\ndist/\n" } });
     for (const file of ["src/build/steps.js", "src/build/notes.json", "dist/out.js"]) work.session.write(file, "x\n");
@@ -212,6 +259,12 @@ describe("work that the checks do not see", () => {
     work.box.git(["add", "-f", "src/build/steps.js"]);
     expect(work.state().flags).toEqual([]);
   });
+});
+
+it("flags a run of node's tests in which the only file is empty", () => {
+  const checks = [`cd api && "${process.execPath}" --test`];
+  const work = verified({ plan: { checks }, files: { ...FILES, "api/test/a.test.js": "" } });
+  expect(work.state()).toMatchObject({ checks: [{ tests: { passed: 0 } }], flags: [{ kind: "no-tests" }] });
 });
 
 describe("work in two worktrees", () => {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { isOpen } from "../../protocol/plan/change";
 import { refusal } from "../../protocol/refusal";
 import { TASKS_STILL_OPEN, TOO_EARLY_TO_SIGN_OFF, WAIVER_NEEDS_REASON } from "../../protocol/refusals/work";
+import { flagFacts } from "../../protocol/rules/acceptance";
 import { currentRuns, hasPassed, runsOf } from "../../protocol/rules/evidence";
 import { awaitsApproval, awaitsSignOff, canWaive, isUnplanned, type ChangeState } from "../../protocol/rules/phase";
 import type { SignOff } from "../../protocol/schemas/change-record";
@@ -39,6 +40,7 @@ export function signOff(project: Project, request: Said & { id?: string }): Prom
     else
       transaction.record(change.id, {
         signOff: { at: Date.now(), door: request.door, contents: contentsOf(project, state) },
+        acceptedFlags: flagFacts(state.work.flags),
       });
     postAnswer(transaction, change.id, { ...request, kind: "signed-off" });
     // No agent is going to close what was written with no plan.
@@ -55,7 +57,7 @@ function waive(transaction: Transaction, state: ChangeState, reason: string | un
     failed.includes(run) ? { ...run, waived: reason } : run,
   );
   for (const run of failed) rememberWaiver(transaction.project, run, reason);
-  transaction.record(change.id, { verification, otherRuns });
+  transaction.record(change.id, { verification, otherRuns, acceptedFlags: flagFacts(state.work.flags) });
 }
 
 function contentsOf(project: Project, { change, work, checkouts }: ChangeState): SignOff["contents"] {

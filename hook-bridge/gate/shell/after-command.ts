@@ -2,6 +2,7 @@
 import { basename, join } from "node:path";
 import { sitesAt } from "../../actions/work/catch-up";
 import { breachText, compareCheckout, type Occasion, type Recorded } from "../../actions/work/compare";
+import { logIgnoredSource } from "../../actions/work/log-ignored";
 import { filesIn } from "../../actions/work/writers";
 import { isRefusal } from "../../protocol/refusal";
 import { isOverQuickLimit, leaveIn } from "../../protocol/rules/leave";
@@ -65,6 +66,7 @@ function recordIn(call: Call, site: Site, open: OpenCall, prompt: Occasion["prom
     appendWorkLog(path, { checkout, call: open.id, ran });
   }
   const recorded = compareCheckout(site, { session: open.session, running: open, prompt });
+  logIgnoredSource(site, open, () => call.gateState(site.project));
   return { ...recorded, breaches: [...recorded.breaches, ...beyondQuickFix(call, site, recorded)] };
 }
 

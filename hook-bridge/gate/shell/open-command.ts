@@ -5,6 +5,7 @@ import { readTaskId } from "../../protocol/plan/change";
 import { isRefusal, messageOf } from "../../protocol/refusal";
 import { commandName } from "../../protocol/shell/command-name";
 import type { ShellEffects } from "../../protocol/shell/effects";
+import { mayBuild } from "../../protocol/work/build-output";
 import { ifWritable, realPath, statsOf } from "../../store/files/disk";
 import { isLinked, type Site } from "../../store/projects/project";
 import { stashesOf } from "../../store/repository/git-moves";
@@ -62,6 +63,7 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     name: start.name ?? commandName(commands),
     checkouts: sites.map(({ checkout }) => checkout),
     folders: wholeFolders.flatMap(({ path, how }) => (how === "remove" || !statsOf(path) ? realPath(path) : [])),
+    builds: mayBuild(commands),
     stages: commands.some(({ args }) => args.includes("add") || args.includes("commit")),
     // Artifacts in the repository come and go with its branches.
     standing: opaque || !routine.includes("merge") ? standingAt(sites) : [],

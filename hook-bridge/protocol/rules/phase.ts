@@ -3,6 +3,7 @@ import { sameList } from "../plan/meaning";
 import type { ChangeRecord } from "../schemas/change-record";
 import type { Settings } from "../schemas/settings";
 import type { WorkSummary } from "../schemas/summary";
+import { isAccepted } from "./acceptance";
 import { unansweredComments } from "./answers";
 import { currentRuns, hasPassed, type EvidenceState } from "./evidence";
 import { failsOnlyAsBefore } from "./failures";
@@ -73,7 +74,7 @@ export function withPhase(
   settings: Pick<Settings, "approval" | "signOff">,
 ): ChangeState {
   const { stage, change } = staged;
-  const { evidence, signedOff } = checked;
+  const { evidence } = checked;
   const known = { ...staged, ...checked, work };
   if (stage !== "tasks-done") return { ...known, phase: stage, signOffDue: false };
 
@@ -83,7 +84,7 @@ export function withPhase(
   const isUndone = isUnplanned(staged.record) && work.files.length === 0;
   const wanted =
     !isUndone && (settings.signOff === "always" || (settings.signOff === "flagged" && work.flags.length > 0));
-  const hasWord = signedOff || evidence === "waived";
+  const hasWord = isAccepted(known, work.flags);
   const signOffDue = (unchecked && !isHotfix(change)) || (wanted && !hasWord && (accepted || unchecked));
   return { ...known, phase: accepted && !signOffDue ? "verified" : "verifying", signOffDue };
 }

@@ -11,7 +11,9 @@ import { isFile, PLATFORM } from "../files/disk";
 import { bashShell } from "./checks/bash-shell";
 import type { CheckShell, ShellOptions } from "./checks/check-shell";
 import { Output } from "./checks/output";
+import { sourcesIn } from "./checks/sources";
 import { windowsShell } from "./checks/windows-shell";
+
 
 /** The gate reads a change's record on every call, so it has to stay small. */
 const MOST_NAMES = 500;
@@ -77,7 +79,7 @@ export async function runChecks(checks: string[], options: ChecksOptions): Promi
       ...ending,
       durationMs,
       output: text,
-      report: readTests(text, { command, folder: cwd }),
+      report: readTests(text, { command, folder: cwd, sources: sourcesIn(cwd) }),
     });
   }
   await withinLimits(shell, shell.close(), options);

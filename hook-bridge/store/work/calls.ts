@@ -49,6 +49,8 @@ const commandSchema = z.object({
   opaque: z.boolean(),
   routine: z.array(z.enum(ROUTINES)),
   stages: z.boolean(),
+  /** It builds, installs or tests, so what it makes where git ignores it is no source. */
+  builds: z.optional(z.boolean()),
   /** Each checkout's stashes, if it uses any. */
   stashes: z.record(z.string(), z.array(z.string())),
   /** If no end is heard of, it is over with its `turn`, once the session is `idle`, or only with its `session`. */

@@ -4,23 +4,37 @@ import type { Reader, TestFailure, TestReport } from "./report";
 
 /** A file that fails to load, or has no test, is reported as one test under its path. */
 const FILE = /^(?:(?:\/|[A-Z]:\\).*|\S+)\.[cm]?[jt]sx?$/;
+const TEST_FILE = /(?:^|[^a-z])(?:test|spec)s?[^a-z]/i;
 const FILTER = /--test-(?:name-pattern|skip-pattern|only)/;
 const TAP_RESULT = /^( *)(not )?ok \d+ - (.*?)( # (?:SKIP|TODO)\b.*)?$/;
 
-export const readNode: Reader = (lines, command) => {
+export const readNode: Reader = (lines, command, sources) => {
   const summary = lines.filter((line) => /^[#ℹ] (?:tests|pass|fail|cancelled|skipped|todo) \d+$/.test(line));
   if (!summary.some((line) => line.includes("cancelled"))) return undefined;
   const count = (words: string): number => sumOf(summary, new RegExp(`(?:${words}) (\\d+)`, "g"));
   const [tap, spec] = [readTap(lines), readSpec(lines)];
   const passed = [...tap.passed, ...spec.passed];
   // Since version 22, a file whose tests were all filtered out passes as a test of its own.
-  const emptied = [command, ...lines].some((line) => FILTER.test(line)) ? passed.filter((name) => FILE.test(name)) : [];
+  const isFiltered = [command, ...lines].some((line) => FILTER.test(line));
+  const testsNothing = (path: string): boolean => {
+    // A test may be named after the module that it is about.
+    const texts = TEST_FILE.test(path) ? sources(path) : [];
+    return texts.length > 0 && !texts.some(isScriptOfAssertions);
+  };
+  const emptied = passed.filter((name) => FILE.test(name) && (isFiltered || testsNothing(name)));
   return {
     counts: { passed: count("pass") - emptied.length, failed: count("fail|cancelled"), skipped: count("skipped|todo") },
     failures: [...tap.failures, ...spec.failures],
     passed: passed.filter((name) => !emptied.includes(name)),
   };
 };
+
+/** A file that passes under its own path has declared no test. Only its text tells whether it could have failed. */
+function isScriptOfAssertions(text: string): boolean {
+  const code = text.replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "");
+  const statements = code.replace(/\bimport\s[^"'(]*["'].*?["']|\b(?:const|let|var)\s[^=]*=\s*require\(.*?\)[.\w]*/g, "");
+  return /\(|\bthrow\b/.test(statements) && /assert|expect|should|throw|exit/i.test(code);
+}
 
 function readTap(lines: string[]): TestReport {
   const report: TestReport = { failures: [], passed: [] };

@@ -4,7 +4,7 @@ import { readAva, readJest, readMocha, readVitest } from "./javascript";
 import { readNode } from "./node";
 import { readCargo, readMaven, readRspec } from "./other-languages";
 import { readPytest, readUnittest } from "./python";
-import { NO_TESTS, type Reader, type TestReport } from "./report";
+import { NO_TESTS, type Reader, type Sources, type TestReport } from "./report";
 
 const READERS: Reader[] = [
   readNode,
@@ -32,12 +32,18 @@ const NODE_FRAME = /\n +\S.* \(node:[\w/]+:\d+:\d+\)$/gm;
 /** No line that a reader looks for is longer, and a minified bundle in a stack trace would be slow to match. */
 const LONGEST_LINE = 2000;
 
+interface Run {
+  command?: string;
+  folder?: string;
+  sources?: Sources;
+}
+
 /**
  * Undefined where no known runner printed it. The runs in one output are added up. Names lose `folder`, in which the
  * command ran, so that a test has one name in every checkout.
  */
-export function readTests(output: string, { command = "", folder = "" } = {}): TestReport | undefined {
-  const reports = byPackage(output).flatMap((lines) => READERS.flatMap((read) => read(lines, command) ?? []));
+export function readTests(output: string, { command = "", folder = "", sources = () => [] }: Run = {}): TestReport | undefined {
+  const reports = byPackage(output).flatMap((lines) => READERS.flatMap((read) => read(lines, command, sources) ?? []));
   if (reports.length === 0) return undefined;
   const relative = (name: string): string =>
     folder ? name.replaceAll(`${folder}/`, "").replaceAll(`${folder}\\`, "") : name;

@@ -17,8 +17,11 @@ export interface TestReport {
   passed: string[];
 }
 
+/** The text of each file that a runner may mean by a path. */
+export type Sources = (path: string) => string[];
+
 /** Undefined for output that is not this runner's. One output may hold several of its runs. */
-export type Reader = (lines: string[], command: string) => TestReport | undefined;
+export type Reader = (lines: string[], command: string, sources: Sources) => TestReport | undefined;
 
 export const NO_TESTS: TestCounts = { passed: 0, failed: 0, skipped: 0 };
 
