@@ -144,7 +144,9 @@ function closedFrom({ project, settings }: Transaction, state: ChangeState, requ
     work: { ...work, flags: [...work.flags, ...presentFlags(project, state)] },
     // The person who abandons a change has no need to be told of it, and neither has one whose agent wrote nothing.
     accepted:
-      abandoned === undefined ? isAccepted(state, state.work.flags) : !abandonedByAgent || state.work.files.length === 0,
+      abandoned === undefined
+        ? isAccepted(state, state.work.flags)
+        : !abandonedByAgent || state.work.files.length === 0,
   };
 }
 

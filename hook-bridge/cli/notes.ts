@@ -31,7 +31,9 @@ export const notesCommand: Command = {
     const { related, unplaced } = await notesFor(places, namesOf(project), topicOf(projectState));
     const lines = listed(related, MOST_LISTED, `No note has ${project.name} in its "projects".`);
     const unread = unplaced.length > 0 ? ["These may be meant for it too:", ...listed(unplaced, MOST_FOUND, "")] : [];
-    const loose = (await thoughtsWithNoProject(places)).filter((note) => !unplaced.some(({ path }) => path === note.path));
+    const loose = (await thoughtsWithNoProject(places)).filter(
+      (note) => !unplaced.some(({ path }) => path === note.path),
+    );
     const hint = `No session is told of a thought with no project. If one belongs here, add ${project.name} to its "projects":`;
     const unassigned = loose.length > 0 ? [hint, ...listed(loose, MOST_FOUND, "")] : [];
     run.print([folders, ...lines, ...unread, ...unassigned].join("\n"));

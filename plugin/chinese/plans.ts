@@ -20,6 +20,7 @@ export const PLANS: Omit<Translation<typeof english>, "blocking-fault"> = {
       `未作修订。${id} 在提交之后被手动编辑过，而这份计划会抹掉这些编辑：`,
       ...undone.dropped,
       ...undone.restored,
+      ...undone.moved,
       "请先把它们写进计划。若原样再次提交，它们将被替换。",
     ].join("\n"),
   "unclosed-in-file": ({ file, line, what }) => `${file}:${line}: 此${UNCLOSED[what]}没有闭合。请先闭合它。`,

@@ -141,7 +141,7 @@ export class Review {
     this.reviewed = reviewed;
     this.lastTitle = reviewed?.plan.title ?? this.lastTitle;
     if (reviewed) this.firstShown = isOpen ? (this.firstShown ?? reviewed.plan) : undefined;
-    this.draft.forgetBefore(reviewed?.state?.record.created);
+    this.draft.forgetBefore(reviewed?.state?.draftsEndedAt ?? reviewed?.state?.record.created);
     if (!before) this.draft.recover(reviewed?.state?.drafts ?? []);
     if (reviewed) this.draft.forgetSentWith(workStateOf(reviewed)?.record.answers ?? []);
     this.draw();

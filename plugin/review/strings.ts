@@ -61,7 +61,8 @@ const en = {
   importedFrom: (source: string) => `Imported from ${source}`,
   inDialog: "Claude Code is showing this plan. An answer here closes its dialog.",
   stale: "The plan has changed since you approved it, so it needs your approval again.",
-  moved: (root: string) => `You approved this for the repository at ${root}. In another place it needs your approval again.`,
+  moved: (root: string) =>
+    `You approved this for the repository at ${root}. In another place it needs your approval again.`,
   markerOnly: "The note says approved, but not from this computer, so it needs your approval here.",
   sent: "You requested changes. The agent has not revised the plan yet.",
   sentBack: (count: number) =>

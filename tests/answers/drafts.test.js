@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { keepDrafts } from "../../hook-bridge/store/changes/drafts";
+import { projectIn } from "../notes/places.js";
 import { put, Sandbox } from "../support/sandbox.js";
 
 describe("comments that were never sent", () => {
@@ -18,5 +20,31 @@ describe("comments that were never sent", () => {
     const { context } = session.type(`approve ${id}`);
     expect(context).toContain(`Approved ${id}`);
     expect(context.includes("Keep the old limiter")).toBe(!deleted);
+  });
+
+  const typed = (box, id) => {
+    box.rewrite("task.md", () => `### ${id}: Add search\n\n- [ ] Index it\n\n<!-- ARCHIVE -->\n`);
+    box.rewrite("implementation_plan.md", () => "<!-- ARCHIVE -->\n");
+  };
+  it.each([
+    ["do not go with a plan typed by hand under the ID of their deleted one", typed, false],
+    [
+      "go with their plan under another title",
+      (box) => box.rewrite("task.md", (text) => text.replace(/(### CHG.*?: ).*/, "$1New")),
+      true,
+    ],
+    [
+      "go with a revision that keeps no word",
+      (box, id) => box.session().pace(["revise", id], "# New\n- [ ] Other"),
+      true,
+    ],
+  ])("%s", (_, edit, go) => {
+    const box = new Sandbox();
+    const { session, id } = box.planned();
+    keepDrafts(projectIn(box), id, [{ text: "Keep the old limiter" }]);
+    edit(box, id);
+    session.type(`show ${id}`);
+    const { context } = session.type(`approve ${id}`);
+    expect([context.includes(`Approved ${id}`), context.includes("Keep the old limiter")]).toEqual([true, go]);
   });
 });

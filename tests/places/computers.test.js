@@ -40,7 +40,10 @@ describe.each(SYNCS)("two computers, synced %s", (_, withStore) => {
     expect(session.write("src/a.ts").decision).toBe("deny");
     const { context } = b.session({ cwd: hobby }).start();
     expect([context.includes("For the hobby"), context.includes("For acme")]).toEqual([true, false]);
-    expect(b.status(hobby)).toMatchObject({ project: "shop-2", changes: [{ title: "For the hobby", phase: "executing" }] });
+    expect(b.status(hobby)).toMatchObject({
+      project: "shop-2",
+      changes: [{ title: "For the hobby", phase: "executing" }],
+    });
     expect(session.write("src/a.ts").decision).toBe("pass");
     const own = filesIn(join(b.vault, "projects", "shop-2"));
     expect(own["walkthrough.md"]).toContain("Given up");

@@ -18,7 +18,7 @@ const SAMPLES = {
   what: "comment",
   live: [{ id: "<live>", phase: "stale" }],
   held: [{ id: "<held>", title: "Test it", status: "!" }],
-  undone: { dropped: ["<dropped>"], restored: ["<restored>"], moved: [] },
+  undone: { dropped: ["<dropped>"], restored: ["<restored>"], moved: ["<moved>"] },
   warnings: [{ kind: "unclosed-fence", about: ["<line>"] }],
   fault: { file: "<file>", message: "<id> has no task.", sentence: { code: "no-task", values: { id: "<id>" } } },
   problems: [

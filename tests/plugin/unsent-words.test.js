@@ -89,6 +89,14 @@ describe("comments that are not sent yet", () => {
     await obsidian.shows("Add search", ".pace-review h1");
     expect(obsidian.text(".pace-review")).toContain(id);
     expect(obsidian.text(".pace-dock")).not.toContain("Use Redis.");
+
+    await obsidian.fill("Comment", "Use an index.");
+    const kept = join(box.store, "projects", "web", "changes", `${id}.drafts.json`);
+    await until(() => existsSync(kept) && box.read(kept).includes("Use an index."));
+    put(join(box.vault, "projects", "web", "implementation_plan.md"), "<!-- ARCHIVE -->\n");
+    put(join(box.vault, "projects", "web", "task.md"), `### ${id}: Dark mode\n\n- [ ] Add it\n\n<!-- ARCHIVE -->\n`);
+    await obsidian.shows("Dark mode", ".pace-review h1");
+    expect(obsidian.text(".pace-dock")).not.toMatch(/Use an index|\(1\)/);
   });
 });
 

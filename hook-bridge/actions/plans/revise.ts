@@ -16,6 +16,7 @@ import { overriddenEdits } from "../../protocol/rules/review";
 import type { ChangeRecord } from "../../protocol/schemas/change-record";
 import type { StagedChange } from "../../protocol/rules/phase";
 import type { Submission } from "../../protocol/schemas/submission";
+import { keepDrafts, readDrafts } from "../../store/changes/drafts";
 import { loadSubmission, saveSubmission } from "../../store/changes/submission";
 import { readArtifact } from "../../store/projects/artifacts";
 import type { Project } from "../../store/projects/project";
@@ -66,6 +67,7 @@ export function replacePlan(
 
   if (!accepted && lines.length > 0) transaction.record(id, { overridden: withEarlier(record, undone) });
   if (after !== before) {
+    const drafts = readDrafts(project, id);
     if (!record.receipt && !record.seen) transaction.record(id, { seen: planOf(change) });
     // What was typed by hand is kept in the same write that first drops any of it.
     const title = `${RECORD_WORDS[settings.language].replaced}: ${id}, ${dayOf(new Date())}`;
@@ -75,6 +77,8 @@ export function replacePlan(
       return keepReplaced(revised.plan, title, undoneEdits(id, written, files, revised).dropped);
     });
     transaction.edit("task.md", (tasks) => revisedFiles({ ...before, tasks }, change, plan, last).tasks);
+    // Unsent comments stay with the change, however little of its text does.
+    if (drafts.length > 0) keepDrafts(project, id, drafts);
   }
   const earlier = new Map(change.tasks.map((task) => [task.id, task]));
   const newlyStopped = plan.tasks.filter((task) => !isBlockedOrSkipped(earlier.get(task.id) ?? { status: " " }));

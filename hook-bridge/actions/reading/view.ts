@@ -10,7 +10,7 @@ import type { ChangeView, FindingView, ProjectView, WorktreeView } from "../../p
 import { standingQuestions } from "../../store/changes/branch/reopen-questions";
 import { pausedUntil, readProjectState } from "../../store/changes/changes";
 import { flaggedChanges, historyStamp, unreadChanges } from "../../store/changes/closed";
-import { readDrafts } from "../../store/changes/drafts";
+import { draftsEndedAt, readDrafts } from "../../store/changes/drafts";
 import { isFolder, PLATFORM } from "../../store/files/disk";
 import { activationOf } from "../../store/projects/activation";
 import { readArtifact } from "../../store/projects/artifacts";
@@ -106,6 +106,7 @@ function changeView(project: Project, state: ChangeState): ChangeView {
     worktrees: state.checkouts.map((folder) => worktreeView(folder, project.root)),
     drift: work.files.map(({ path }) => path).filter((file) => isDrift(change.scope, file, PLATFORM)),
     drafts: readDrafts(project, change.id),
+    draftsEndedAt: draftsEndedAt(project, change.id),
   };
 }
 

@@ -23,7 +23,8 @@ export function logIgnoredSource({ project, checkout }: Site, call: OpenCall, ga
     return stats !== undefined && (stats.birthtimeMs || stats.ctimeMs) >= began;
   };
   const isCompiled = (file: string): boolean =>
-    /\.(?:d\.ts|[cm]?js)$/.test(file) && ["ts", "tsx"].some((ending) => existsSync(join(checkout, file.replace(/(?:d\.ts|\w+)$/, ending))));
+    /\.(?:d\.ts|[cm]?js)$/.test(file) &&
+    ["ts", "tsx"].some((ending) => existsSync(join(checkout, file.replace(/(?:d\.ts|\w+)$/, ending))));
   const ignored = filesAmong(checkout, Object.keys(readKnown(project.places, checkout)?.ignored ?? {}));
   const made = ignored.filter((file) => isSource(file) && isNew(file) && !isCompiled(file));
   const state = made.length > 0 ? gateState().bound : undefined;

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { reviewInvitation, wordingFor } from "../../actions/wording";
 import { logTicks } from "../../actions/work/log-ticks";
 import { readBoard } from "../../protocol/artifacts/board";
-import { hasRunnableBlock } from "../../protocol/markdown/inert";
+import { hasRunnableBlock, runsMore } from "../../protocol/markdown/runnable";
 import { denialText } from "../../protocol/messages/denial";
 import { doors, type Wording } from "../../protocol/messages/next-step";
 import { isSource } from "../../protocol/plan/scope";
@@ -82,7 +82,7 @@ function judgeArtifact(call: Call, { project }: Site, { target, before = "", aft
       ifWritable(() => call.transitions.join(own.name, first.id));
   }
   const loosensSpec = target.kind === "artifact" && target.name === "spec.md" && dropsFromSpec(before, after);
-  return { decision: hasRunnableBlock(after) || loosensSpec ? "pass" : "allow" };
+  return { decision: runsMore(before, after) || loosensSpec ? "pass" : "allow" };
 }
 
 async function judgeFile(call: Call, site: Site, write: Write): Promise<Verdict> {

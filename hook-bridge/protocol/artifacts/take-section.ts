@@ -32,5 +32,8 @@ function partsOf(text: string, { id, title }: Named): ({ start: number; end: num
   const { lines } = scanLive(text);
   const section = sectionsOf(lines).find((each) => each.id === id && each.title === title);
   const line = indexLinesIn(lines).find((each) => each.id === id && each.box.text.includes(title))?.box.line;
-  return [section && { start: section.heading.start, end: endOf(section) }, line && { start: line.start, end: line.next }];
+  return [
+    section && { start: section.heading.start, end: endOf(section) },
+    line && { start: line.start, end: line.next },
+  ];
 }

@@ -4,8 +4,6 @@ import { boxOf, changeIdOf, headingOf, isPaceFence } from "./line-forms";
 import { commentOpeners, indentOf, isListItem, scanFences, type Line } from "./lines";
 import { defuse, defuseCode } from "./runnable";
 
-export { hasRunnableBlock } from "./runnable";
-
 /** One line, for a title, a reason or a table cell. */
 export function inertLine(text: string): string {
   return escapeComments(defuse(text.replace(/\s+/g, " ").trim()));

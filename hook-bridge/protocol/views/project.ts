@@ -51,6 +51,8 @@ export interface ChangeView extends ChangeState {
   drift: string[];
   /** Comments that the person has not sent yet. What they have sent is in `answersOf`. */
   drafts: ReviewComment[];
+  /** Unsent comments from before this time were about a deleted plan with the same ID. */
+  draftsEndedAt?: number;
 }
 
 /** Why `root` may not be the folder that the person means to link. */

@@ -3,22 +3,49 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { commentSchema, type ReviewComment } from "../../protocol/schemas/answer";
+import { digestOf } from "../../protocol/words";
 import { readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
+import { loadBoard } from "../projects/artifacts";
 import type { Project } from "../projects/project";
 import { fileNameOf } from "../sessions/sessions";
 
-const draftsSchema = z.object({ comments: z.array(commentSchema) });
+const draftsSchema = z.object({
+  comments: z.array(commentSchema),
+  /** The parts of the live plan that they are about, and when they were kept. */
+  plan: z.optional(z.object({ parts: z.array(z.string()), at: z.number() })),
+});
 
 function draftsPath({ store }: Project, id: string): string {
   return join(store, "changes", `${fileNameOf(id)}.drafts.json`);
 }
 
+function storedDrafts(project: Project, id: string): z.infer<typeof draftsSchema> | undefined {
+  return readDisposable(readOrEmpty(draftsPath(project, id)), draftsSchema);
+}
+
 export function readDrafts(project: Project, id: string): ReviewComment[] {
-  return readDisposable(readOrEmpty(draftsPath(project, id)), draftsSchema)?.comments ?? [];
+  return draftsEndedAt(project, id) === undefined ? (storedDrafts(project, id)?.comments ?? []) : [];
 }
 
 export function keepDrafts(project: Project, id: string, comments: ReviewComment[]): void {
-  if (comments.length > 0) writeDisposable(draftsPath(project, id), { comments });
-  else rmSync(draftsPath(project, id), { force: true });
+  if (comments.length === 0) return rmSync(draftsPath(project, id), { force: true });
+  const parts = partsOfLive(project, id);
+  writeDisposable(draftsPath(project, id), { comments, plan: parts && { parts, at: Date.now() } });
+}
+
+/**
+ * When the drafts were last kept, if they were about a deleted plan whose ID has been typed again. Nothing tells us of
+ * that deletion, so a plan is taken for another if it shares no title, task or paragraph with theirs.
+ */
+export function draftsEndedAt(project: Project, id: string): number | undefined {
+  const earlier = storedDrafts(project, id)?.plan;
+  const parts = earlier && partsOfLive(project, id);
+  return parts && !parts.some((part) => earlier.parts.includes(part)) ? earlier.at : undefined;
+}
+
+function partsOfLive(project: Project, id: string): string[] | undefined {
+  const plan = loadBoard(project).changes.find((change) => change.id === id);
+  const parts = plan && [plan.title, ...plan.tasks.map(({ title }) => title), ...plan.detail.split("\n\n")];
+  return parts?.filter(Boolean).map(digestOf);
 }

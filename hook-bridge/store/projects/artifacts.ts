@@ -10,7 +10,12 @@ import { TASK_STATUSES } from "../../protocol/markdown/box-status";
 import { type ArtifactName, type Board } from "../../protocol/plan/change";
 import { sentenceSchema } from "../../protocol/schemas/sentence";
 import { refusal, Refusal, stated, type Stated } from "../../protocol/refusal";
-import { FOLDER_OF_NAMESAKE, LATER_LAYOUT, LIVE_PART_TOO_LARGE, PLAN_FILES_MISSING } from "../../protocol/refusals/projects";
+import {
+  FOLDER_OF_NAMESAKE,
+  LATER_LAYOUT,
+  LIVE_PART_TOO_LARGE,
+  PLAN_FILES_MISSING,
+} from "../../protocol/refusals/projects";
 import { planSchema } from "../../protocol/schemas/change-record";
 import { ifWritable, isFolder, readOrEmpty, readText, stampOf } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";

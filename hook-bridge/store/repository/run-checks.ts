@@ -14,7 +14,6 @@ import { Output } from "./checks/output";
 import { sourcesIn } from "./checks/sources";
 import { windowsShell } from "./checks/windows-shell";
 
-
 /** The gate reads a change's record on every call, so it has to stay small. */
 const MOST_NAMES = 500;
 const LONGEST_NAME = 300;

@@ -32,7 +32,10 @@ export const readNode: Reader = (lines, command, sources) => {
 /** A file that passes under its own path has declared no test. Only its text tells whether it could have failed. */
 function isScriptOfAssertions(text: string): boolean {
   const code = text.replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "");
-  const statements = code.replace(/\bimport\s[^"'(]*["'].*?["']|\b(?:const|let|var)\s[^=]*=\s*require\(.*?\)[.\w]*/g, "");
+  const statements = code.replace(
+    /\bimport\s[^"'(]*["'].*?["']|\b(?:const|let|var)\s[^=]*=\s*require\(.*?\)[.\w]*/g,
+    "",
+  );
   return /\(|\bthrow\b/.test(statements) && /assert|expect|should|throw|exit/i.test(code);
 }
 

@@ -42,7 +42,10 @@ interface Run {
  * Undefined where no known runner printed it. The runs in one output are added up. Names lose `folder`, in which the
  * command ran, so that a test has one name in every checkout.
  */
-export function readTests(output: string, { command = "", folder = "", sources = () => [] }: Run = {}): TestReport | undefined {
+export function readTests(
+  output: string,
+  { command = "", folder = "", sources = () => [] }: Run = {},
+): TestReport | undefined {
   const reports = byPackage(output).flatMap((lines) => READERS.flatMap((read) => read(lines, command, sources) ?? []));
   if (reports.length === 0) return undefined;
   const relative = (name: string): string =>
