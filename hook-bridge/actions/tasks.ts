@@ -6,6 +6,7 @@ import { refusal } from "../protocol/refusal";
 import { BLOCKING_FAULT, NOT_ITS_TURN } from "../protocol/refusals/plans";
 import { FOREIGN_TASKS, NO_LIVE_TASK, TASK_ELSEWHERE } from "../protocol/refusals/work";
 import { belongsTo, type ProjectState } from "../protocol/rules/gate";
+import { unansweredComments } from "../protocol/rules/answers";
 import { awaitsApproval, type ChangeState } from "../protocol/rules/phase";
 import type { Project } from "../store/projects/project";
 import { sessionOf } from "../store/sessions/transitions";
@@ -19,7 +20,7 @@ import { sessionWording } from "./wording";
 export function updateTasks(
   project: Project,
   { session, named, ...update }: BoxUpdate & { session?: string; named?: string },
-): Promise<{ id: string; held: Task[] }> {
+): Promise<{ id: string; held: Task[]; joinedOnly: boolean }> {
   const { ids, status } = update;
   return transact(project, session, (transaction) => {
     const { projectState, settings } = transaction;
@@ -45,9 +46,12 @@ export function updateTasks(
 
     // A session that goes back to work waits for no sign-off, and its waiter is not to wake it.
     if (!awaitsApproval(owner)) sessionOf(project.places, session).stopWaiting();
-    const { free, held } = setBoxes(transaction, change, update);
+    // The gate is open for work that was sent back, so no finished task has to be opened for it.
+    const isFinished = change.tasks.every((task) => !ids.includes(task.id) || task.status === "x");
+    const joinedOnly = status === "/" && isFinished && unansweredComments(owner.record).length > 0;
+    const { free, held } = joinedOnly ? { free: [], held: [] } : setBoxes(transaction, change, update);
     const ticked = { tasks: free.map(({ id }) => id), box: status };
-    appendWorkLog(logPath(transaction.project, "changes", change.id), { ticked, session });
+    if (!joinedOnly) appendWorkLog(logPath(transaction.project, "changes", change.id), { ticked, session });
     // Here a started task is the approval, and an approval sets the index line.
     if (settings.approval === "marker" && status !== "-" && (change.index ?? " ") === " ") {
       transaction.edit("implementation_plan.md", (text) => setIndex(text, change.id, change, "/"));
@@ -55,7 +59,7 @@ export function updateTasks(
     if (session !== undefined || status === "/") addCheckout(transaction, change.id);
     sessionOf(project.places, session).join(transaction.project.name, change.id);
     if (status === "!") sessionOf(project.places, session).blockTask();
-    return { id: change.id, held };
+    return { id: change.id, held, joinedOnly };
   });
 }
 

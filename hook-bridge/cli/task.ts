@@ -36,7 +36,7 @@ export const taskCommand: Command = {
 
     const ids = named.flatMap((word) => word.split(",").filter(Boolean)).flatMap(taskIdsOf);
     const site = workingSite(run);
-    const { id, held } = await updateTasks(site.project, {
+    const { id, held, joinedOnly } = await updateTasks(site.project, {
       ids,
       status,
       reason,
@@ -47,7 +47,8 @@ export const taskCommand: Command = {
     const changed = ids.filter((each) => !held.some((task) => task.id === each));
     const { state, step } = standingOf(run, site, id);
     const { done, total } = progressOf(state?.change ?? { tasks: [] });
-    run.print(`[${status}] ${taskRange(changed)} (${done}/${total}).${state?.phase === "executing" ? "" : ` ${step}`}`);
+    if (joinedOnly) run.print(`${taskRange(changed)} stays done (${done}/${total}). ${step}`);
+    else run.print(`[${status}] ${taskRange(changed)} (${done}/${total}).${state?.phase === "executing" ? "" : ` ${step}`}`);
     const starts = status === "/" && run.session !== undefined && state?.phase === "executing";
     if (starts && sessionOf(site.project.places, run.session).learnPlan(planKey(id, state.change))) {
       run.print(planReminder(state));

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { overdueBy, readUnsettled, type Finding } from "../../protocol/artifacts/findings";
 import { specSections } from "../../protocol/artifacts/spec";
+import { changeOfEntry } from "../../protocol/artifacts/walkthrough";
 import { dayOf } from "../../protocol/dates";
 import { assembleBrief, nested, type BriefPart } from "../../protocol/messages/brief";
 import { nextStep } from "../../protocol/messages/next-step";
@@ -18,7 +19,7 @@ import type { ChangeState } from "../../protocol/rules/phase";
 import { openComments } from "../../protocol/rules/review";
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
-import { clip, listOf } from "../../protocol/words";
+import { clip, listOf, type TextSize } from "../../protocol/words";
 import { readProjectState } from "../../store/changes/changes";
 import { folderPaths, quickRecallFor } from "../../store/notes/recall";
 import { artifactPath, loadLatestEntries, readArtifact } from "../../store/projects/artifacts";
@@ -33,6 +34,7 @@ export interface BriefRequest {
   settings: Settings;
   session: Session;
   compacted: boolean;
+  textSize?: TextSize;
   /** Is handed what was read for the brief, unless some of that could not be read. */
   onRead?: (facts: Partial<OverviewFacts>) => void;
   /** Is handed the change whose plan the brief gives whole. */
@@ -65,6 +67,7 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
   const changes = inOrder(projectState.changes).toSorted(
     (one, other) => Number(other === bound) - Number(one === bound),
   );
+  const isStillClosed = (entry: string): boolean => !changes.some(({ change }) => change.id === changeOfEntry(entry));
   const planned = bound ?? nextInQueue(projectState.changes, projectState.checkout);
 
   const parts = [
@@ -98,7 +101,7 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
       corrections.map(({ title, detail }) => `### ${title}\n${detail}`),
     ),
     part("Open findings", "findings.md", 700, findingLines(findings)),
-    part("Recent work", "walkthrough.md", 700, entries.map(entryGist)),
+    part("Recent work", "walkthrough.md", 700, entries.filter(isStillClosed).map(entryGist)),
   ];
   const { vault } = project.places;
   if (vault !== undefined) {
@@ -107,7 +110,7 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
     parts.push({ title: `Related notes, in ${vault}`, path, share: 1000, items });
   }
   const opening = [...openingLines(site, projectState, request), ...new Set(unreadable)];
-  const brief = assembleBrief([{ title: "", path: "`pace status`", share: 1500, items: opening }, ...parts]);
+  const brief = assembleBrief([{ title: "", path: "`pace status`", share: 1500, items: opening }, ...parts], request.textSize);
   if (planned && planPieces(planned).every((piece) => brief.includes(piece))) request.onPlan?.(planned.change);
   return brief;
 }

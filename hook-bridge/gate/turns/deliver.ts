@@ -6,7 +6,7 @@ import { isAtWork, nextInQueue } from "../../protocol/rules/gate";
 import { awaitsApproval, awaitsPerson, type StagedChange } from "../../protocol/rules/phase";
 import { standingComments } from "../../protocol/rules/review";
 import { hasSubmitted } from "../../protocol/schemas/session";
-import { clip } from "../../protocol/words";
+import { clipToSize } from "../../protocol/words";
 import { readGateState, readProjectState } from "../../store/changes/changes";
 import type { Project } from "../../store/projects/project";
 import type { WaitingLetter } from "../../store/sessions/inbox";
@@ -44,7 +44,8 @@ export function deliver(call: Call, letters: WaitingLetter[], told: string): str
   const parts = [...said, naming, opened + step, plan].filter((text) => !told.includes(text));
   if (parts.length === 0) return undefined;
   const news = parts.join("\n");
-  return news.length > NEWS_LIMIT ? `${clip(news, NEWS_LIMIT)}\n(\`pace show\` has the rest.)` : news;
+  const clipped = clipToSize(news, NEWS_LIMIT, call.agent.textSize);
+  return clipped === news ? news : `${clipped}\n(\`pace show\` has the rest.)`;
 }
 
 /** Of the plans that a session has submitted, the one that these answers give it work on, unless it has work. */

@@ -38,6 +38,7 @@ export async function sessionStarts(call: Call, { compacted, onPath }: SessionSt
       settings,
       session: { ...session, agent: call.agent },
       compacted,
+      textSize: call.agent.textSize,
       onRead: (facts) => keepOverview(project, facts),
       onPlan: (change) => plans.push(change),
     },

@@ -30,7 +30,7 @@ export function subagentStarts(call: Call): Verdict {
         share: 3000,
         items: prohibitions.map(({ text }) => nested(text)),
       },
-    ]),
+    ], call.agent.textSize),
   );
 }
 

@@ -1,7 +1,7 @@
 // The one next step that the model is given, however a project or a change stands.
 import type { Abilities } from "../agents";
 import { clockOf } from "../dates";
-import { currentTask, describeFault, isHotfix, isOpen, taskRange } from "../plan/change";
+import { currentTask, describeFault, isHotfix, isOpen, taskRange, type Task } from "../plan/change";
 import { unansweredComments } from "../rules/answers";
 import { currentRuns } from "../rules/evidence";
 import { comparedResults } from "../rules/failures";
@@ -71,9 +71,15 @@ export function turnText(state: StagedChange, wording: Wording): string {
   const lead = `Next is ${idAndTitle(state)}`;
   if (awaitsApproval(state)) return `${lead}, once the person approves it ${doors(can, `approve ${change.id}`)}.`;
   if (stage === "on-hold") return planStep(state, wording) ?? "";
-  const task = currentTask(change);
+  const task = taskToJoinBy(state);
   if (task) return `${lead}: run \`${pace} task start ${task.id}\`.`;
   return `${lead}, whose tasks are done: \`${pace} verify ${change.id}\`, then \`${pace} close ${change.id}\`.`;
+}
+
+/** Work that was sent back may have no task open. Starting a finished one then joins the change, and leaves the box. */
+function taskToJoinBy({ change, stage }: StagedChange): Task | undefined {
+  const finished = change.tasks.findLast(({ status }) => status === "x") ?? change.tasks.at(-1);
+  return currentTask(change) ?? (stage === "executing" ? finished : undefined);
 }
 
 export function pauseText(until: number): string {
@@ -86,7 +92,7 @@ export function unboundStep(gateState: GateState, wording: Wording): string {
   const { pace, can, unbridged = [] } = wording;
   const executing = nextInQueue(changes, gateState.checkout);
   if (executing) {
-    const task = (currentTask(executing.change) ?? executing.change.tasks.at(-1))?.id ?? "";
+    const task = taskToJoinBy(executing)?.id ?? "";
     return `This session has no change. To work on approved ${idAndTitle(executing)}, run \`${pace} task start ${task}\`; other work needs a plan, with \`${pace} new\`.`;
   }
   const waiting = changes.find(awaitsApproval);
@@ -151,10 +157,12 @@ export function planStep(state: StagedChange, { pace, approval, can }: Wording):
   const comments = unansweredComments(state.record);
   if (sentBack && comments.length > 0) return answerText(id, { ...sentBack, comments });
   if (stage === "executing") {
-    const tasks = change.tasks.filter(isOpen);
+    const tasks = change.tasks.filter((task) => isOpen(task) && task.status !== "!");
+    const blocked = change.tasks.filter(({ status }) => status === "!").map((task) => task.id);
     const names = tasks.map((task) => task.id || clip(task.title, 30));
     const open = tasks.length > 3 && tasks.every((task) => task.id) ? clip(taskRange(names), 80) : listOf(names, 8);
-    return `${id} is approved, with ${open} open. Do them, then \`${pace} task done T-NNN…\` and \`${pace} verify\`.`;
+    const then = blocked.length > 0 ? `. Leave ${listOf(blocked, 8)}: blocked until the person answers.` : ` and \`${pace} verify\`.`;
+    return `${id} is approved, with ${open} open. Do them, then \`${pace} task done T-NNN…\`${then}`;
   }
 }
 
