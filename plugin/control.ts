@@ -127,6 +127,9 @@ export class Control extends Component {
     if (Platform.isMobile || runsElsewhere) return this.openDevice(target);
     if (this.projects.named(target.project)) await this.act(target.project, () => Promise.resolve());
     await this.show(REVIEW_VIEW, target);
+    const { project, change = "" } = target;
+    const isUnread = this.projects.named(project)?.unread.some(({ id }) => id === change);
+    if (isUnread) await this.act(project, (host) => host.markRead(project, [change]));
   }
 
   /** Shows what other computers ask of this device: about one change, or all of it. */

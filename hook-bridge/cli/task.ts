@@ -48,7 +48,10 @@ export const taskCommand: Command = {
     const { state, step } = standingOf(run, site, id);
     const { done, total } = progressOf(state?.change ?? { tasks: [] });
     if (joinedOnly) run.print(`${taskRange(changed)} stays done (${done}/${total}). ${step}`);
-    else run.print(`[${status}] ${taskRange(changed)} (${done}/${total}).${state?.phase === "executing" ? "" : ` ${step}`}`);
+    else
+      run.print(
+        `[${status}] ${taskRange(changed)} (${done}/${total}).${state?.phase === "executing" ? "" : ` ${step}`}`,
+      );
     const starts = status === "/" && run.session !== undefined && state?.phase === "executing";
     if (starts && sessionOf(site.project.places, run.session).learnPlan(planKey(id, state.change))) {
       run.print(planReminder(state));

@@ -6,6 +6,7 @@ import { readDeviceSettings } from "../store/devices/device-settings";
 import { placesOf, type Places } from "../store/projects/places";
 import { findProject } from "./find-project";
 import { letDevicesStart, takeStarts } from "./starting/devices";
+import { carryOn } from "./starting/work";
 
 /** The devices that answer for this computer. */
 export type DeviceActions = {
@@ -32,7 +33,7 @@ export function deviceActions(places: Places): DeviceActions {
     async exchangeWithDevices(names) {
       if (!devicesInUse(places)) return;
       const projects = names.map((name) => findProject(places, name));
-      await exchange(withInstalled(), projects);
+      await exchange(withInstalled(), projects, (project, session) => carryOn(project, { session }, ""));
       await takeStarts(withInstalled());
     },
   };

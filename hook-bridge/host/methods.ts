@@ -1,5 +1,6 @@
 // What the installed bridge does for the plugin. Each group is declared beside its code, and takes and gives plain JSON.
 import type { Places } from "../store/projects/places";
+import { askActions, type AskActions } from "./asks";
 import { changeActions, type ChangeActions } from "./changes";
 import { deviceActions, type DeviceActions } from "./devices";
 import { noteActions, projectNotes, type NoteActions, type ProjectNotes } from "./notes";
@@ -14,6 +15,7 @@ export type VaultMethods = ProjectViews & NoteActions;
 export type BridgeMethods = VaultMethods &
   ProjectActions &
   ChangeActions &
+  AskActions &
   WorkActions &
   ProjectNotes &
   DeviceActions &
@@ -29,6 +31,7 @@ export function bridgeMethods(places: Places): BridgeMethods {
     ...projectActions(places),
     ...changeActions(places),
     ...startingActions(places),
+    ...askActions(places),
     ...workActions(places),
     ...projectNotes(places),
     ...deviceActions(places),

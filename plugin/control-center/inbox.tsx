@@ -1,11 +1,13 @@
 import { Fragment, type VNode } from "preact";
+import { isAboutSession } from "../../hook-bridge/protocol/views/needs";
+import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { WORDS } from "../strings";
-import { answerBlocked, BLOCKED_TEXT } from "../ui/blocked-task";
-import { Button, Visible } from "../ui/components";
 import { useNews } from "../ui/hooks";
 import { NeedButton } from "../ui/need-button";
-import { needsOf, withoutNeeds } from "./needs";
+import { Details } from "./needs-you/details";
+import { Finished } from "./needs-you/finished";
+import { needsOf, withoutNeeds, type OpenableNeed } from "./needs";
 
 const MOST_NEEDS = 50;
 
@@ -13,27 +15,29 @@ const MOST_NEEDS = 50;
 export function Inbox({ control }: { control: Control }): VNode {
   useNews(control.projects, control.device);
   const needs = needsOf(control);
+  const withUnread = control.projects.all().filter(({ unread }) => unread.length > 0);
+  const isEmpty = needs.length === 0 && withUnread.length === 0;
   return (
     <section class="pace-inbox">
       <div class="pace-heading">
         <h2>{WORDS.needsYou}</h2>
         {needs.length > 0 && <span class="pace-count">{needs.length}</span>}
       </div>
-      {needs.length === 0 && control.projects.ready && <div class="pace-line">{withoutNeeds(control)}</div>}
-      {needs.slice(0, MOST_NEEDS).map(({ key, change = "", blocked = [], ...need }) => (
-        <Fragment key={key}>
-          <NeedButton {...need} />
-          {blocked.map((task) => (
-            <div key={task.id} class="pace-question">
-              <span class="pace-title">
-                <Visible text={BLOCKED_TEXT.question(task)} />
-              </span>
-              <Button onClick={() => answerBlocked(control, need.project, change, task)}>{BLOCKED_TEXT.answer}</Button>
-            </div>
-          ))}
+      {isEmpty && control.projects.ready && <div class="pace-line">{withoutNeeds(control)}</div>}
+      {needs.slice(0, MOST_NEEDS).map(({ view, ...need }) => (
+        <Fragment key={need.key}>
+          <NeedButton {...need} open={() => openFromList(control, view, need)} />
+          {view && <Details control={control} project={view} need={need} />}
         </Fragment>
       ))}
       {needs.length > MOST_NEEDS && <div class="pace-line">{`+${needs.length - MOST_NEEDS}`}</div>}
+      {withUnread.length > 0 && <Finished control={control} projects={withUnread} />}
     </section>
   );
+}
+
+/** What a session asks is already in view here, so its entry leads to the session's change. */
+function openFromList(control: Control, view: ProjectView | undefined, need: OpenableNeed): unknown {
+  const change = view?.sessions.find(({ id }) => id === need.session)?.change;
+  return change && isAboutSession(need.reason) ? control.openReview({ project: need.project, change }) : need.open();
 }

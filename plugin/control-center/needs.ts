@@ -1,14 +1,14 @@
-import type { Task } from "../../hook-bridge/protocol/plan/change";
-import { needsIn, REASONS, type Need } from "../../hook-bridge/protocol/views/needs";
-import { markerOnly } from "../../hook-bridge/protocol/views/project";
+import { isAboutSession, needsIn, REASONS, type Need } from "../../hook-bridge/protocol/views/needs";
+import { markerOnly, type ProjectView } from "../../hook-bridge/protocol/views/project";
 import type { Control } from "../control";
 import { confirmMarked } from "./confirm-marked";
+import { openSidebar } from "./open-sidebar";
 import { TEXT } from "./strings";
 
 export interface OpenableNeed extends Need {
   open: () => unknown;
-  /** The tasks that wait for an answer. */
-  blocked?: Task[];
+  /** Undefined for a project of another computer. */
+  view?: ProjectView;
 }
 
 /** What waits in all projects, here and on paired computers, the most pressing first. */
@@ -16,11 +16,17 @@ export function needsOf(control: Control): OpenableNeed[] {
   const needs = control.projects.all().flatMap((view) =>
     needsIn(view).map((need) => {
       const { reason, project, change, session } = need;
-      const tasks = view.changes.find((state) => state.change.id === change)?.change.tasks;
-      const blocked = reason === "blocked" ? tasks?.filter(({ status }) => status === "!") : undefined;
-      return reason === "confirm"
-        ? { ...need, title: TEXT.toConfirm(markerOnly(view).length), open: () => confirmMarked(control, view) }
-        : { ...need, blocked, open: () => control.openReview({ project, change, session }) };
+      if (reason === "confirm")
+        return {
+          ...need,
+          view,
+          title: TEXT.toConfirm(markerOnly(view).length),
+          open: () => confirmMarked(control, view),
+        };
+      // What a session asks is answered in the sidebar.
+      const open = (): Promise<unknown> =>
+        isAboutSession(reason) ? openSidebar(control) : control.openReview({ project, change, session });
+      return { ...need, view, open };
     }),
   );
   const elsewhere = control.device.needs().map(({ id, reason, project, change, computer, computerName, plan }) => {

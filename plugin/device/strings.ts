@@ -35,6 +35,9 @@ export const TEXT = translated(
     files: "Files",
     noFiles: "No file is on record.",
     codeElsewhere: (computer: string) => `The code itself stays on ${computer}.`,
+    atComputer: (computer: string) => `This can only be seen and answered on ${computer}.`,
+    questionElsewhere: (computer: string) =>
+      `Read and answer it on ${computer}. Questions come here only while its settings let devices start work.`,
     comments: "Your comments",
     thread: "What you said last",
     reply: (text: string) => `The agent: ${text}`,
@@ -88,6 +91,9 @@ export const TEXT = translated(
     files: "文件",
     noFiles: "没有记录到文件。",
     codeElsewhere: (computer) => `代码本身只保留在 ${computer} 上。`,
+    atComputer: (computer) => `此事项只能在 ${computer} 上查看和答复。`,
+    questionElsewhere: (computer) =>
+      `请在 ${computer} 上查看并答复。只有在那里的设置中允许设备启动工作后，问题才会发到这里。`,
     comments: "你的评论",
     thread: "你上次的评论",
     reply: (text) => `代理：${text}`,
@@ -130,6 +136,7 @@ export const VERDICTS = translated<Record<DeviceVerdict, { name: string; effect:
       words: "What should change",
     },
     unblock: { name: "Answer", effect: "", words: "" },
+    answer: { name: "Answer", effect: "", words: "" },
   },
   {
     approve: { name: "批准", effect: "代理可以按此计划编写代码，并运行其中的检查。", words: "" },
@@ -139,5 +146,6 @@ export const VERDICTS = translated<Record<DeviceVerdict, { name: string; effect:
     close: { name: "接受并关闭", effect: "你接受这些工作，变更随即归档。", words: "" },
     "send-back": { name: "退回", effect: "代理将继续这项工作，并逐条回复评论。", words: "需要怎样修改" },
     unblock: { name: "答复", effect: "", words: "" },
+    answer: { name: "答复", effect: "", words: "" },
   },
 );

@@ -9,7 +9,7 @@ import { Outbox, type Sent, type Subject } from "./outbox";
 import { TEXT } from "./strings";
 import { pathOf, SyncedNotes } from "./synced-notes";
 
-type Said = Pick<Statement, "verdict" | "reason" | "task">;
+type Said = Pick<Statement, "verdict" | "reason" | "task" | "answers">;
 
 /** This Obsidian as a device: what other computers ask of it, and its answers. */
 export class ThisDevice extends Component {

@@ -3,6 +3,7 @@ export { default as code } from "./code.scene.mjs";
 export { default as failures } from "./failures.scene.mjs";
 export { default as health } from "./health.scene.mjs";
 export { default as launcher } from "./launcher.scene.mjs";
+export { default as needs } from "./needs.scene.mjs";
 export { default as notes } from "./notes.scene.mjs";
 export { default as origins } from "./origins.scene.mjs";
 export { default as phone } from "./phone.scene.mjs";

@@ -47,7 +47,11 @@ describe("Chinese text", () => {
   it.each(["abc", "令牌桶", "😀", "a令😀"])("of %s is cut to its size, between characters", (piece) => {
     for (const most of [3, 10, 11, 12, 13, 100]) {
       const clipped = clipToSize(piece.repeat(100), most, inBytes);
-      expect([inBytes(clipped) <= most, inBytes(clipped) > most - 8, clipped.isWellFormed()]).toEqual([true, true, true]);
+      expect([inBytes(clipped) <= most, inBytes(clipped) > most - 8, clipped.isWellFormed()]).toEqual([
+        true,
+        true,
+        true,
+      ]);
     }
   });
 });

@@ -1,5 +1,5 @@
-import { describe, expect, it } from "vitest";
-import { prompt } from "../answers/person.js";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { finished, prompt, waiting } from "../answers/person.js";
 import { until } from "../support/jsdom-host.js";
 import { planText, Sandbox } from "../support/sandbox.js";
 import { open, reviewing } from "./obsidian.js";
@@ -53,6 +53,52 @@ describe("what needs the person", () => {
     expect(obsidian.text(".pace-review header")).toContain("needs your sign-off");
     await obsidian.click("Sign off", ".pace-dock");
     await until(() => box.phases()[0] === "verified");
+  });
+});
+
+describe("what a session asks or leaves behind", () => {
+  it("is answered in place: its question, its permission prompt, and Continue", async () => {
+    const box = new Sandbox();
+    const { session } = box.approved();
+    prompt(session);
+    session.stop({ last_assistant_message: "Five <b>tries</b>, or ten?" });
+    const woken = await waiting(box, session);
+    const obsidian = await open(box);
+    expect(obsidian.text(".pace-inbox")).toContain("Asks you · shopFive <b>tries</b>, or ten?");
+    expect(obsidian.text(".pace-session")).toMatch(/is asking you.*Rate-limit the login route · main/);
+    await obsidian.fill("Your answer", "Ten.");
+    await obsidian.click("Send answer");
+    expect((await woken.reply).reason).toContain(": Ten.");
+
+    prompt(session);
+    const hook = session.launch("PermissionRequest", { tool_name: "Bash", tool_input: { command: "ls\u202e -l" } });
+    onTestFinished(() => void hook.child.kill());
+    await obsidian.shows("U+202E", ".pace-ask pre");
+    await until(() => obsidian.all('.pace-ask [aria-disabled="true"]').length === 0);
+    await obsidian.click("Allow once");
+    expect((await hook.reply).json.hookSpecificOutput.decision).toEqual({ behavior: "allow" });
+
+    session.stop();
+    const continued = await waiting(box, session);
+    await obsidian.shows("Left unfinished", ".pace-need");
+    await obsidian.click("Continue", ".pace-inbox");
+    expect((await continued.reply).reason).toContain("T-001, T-002 open");
+    await obsidian.shows("Nothing is waiting", ".pace-inbox");
+  });
+
+  it("is listed quietly once it is finished, until it is opened or dismissed", async () => {
+    const box = new Sandbox();
+    finished(box, { title: "Cache the prices" }).session.pace(["close"]);
+    const { session } = box.approved({ title: "Add a feed", tasks: ["Add it"] });
+    for (const words of [["task", "done", "T-003"], ["verify"], ["close"]]) session.pace(words);
+    const obsidian = await open(box);
+    expect(obsidian.text(".pace-inbox")).toMatch(/^Needs youFinished.*Add a feed.*Cache the prices/);
+    expect(obsidian.all(".pace-count, .notice")).toEqual([]);
+    await obsidian.click("Cache the prices", ".pace-inbox");
+    await obsidian.shows("Cache the prices", ".pace-review h1");
+    await until(() => obsidian.all(".pace-finished-change").length === 1);
+    await obsidian.click("Dismiss Add a feed");
+    await obsidian.shows("Nothing is waiting", ".pace-inbox");
   });
 });
 

@@ -6,7 +6,7 @@ export async function open(box, options) {
   const obsidian = await openObsidian(box, options);
   onTestFinished(obsidian.close);
   await obsidian.command("open-control-center");
-  await until(() => obsidian.all(".pace-inbox .pace-line, .pace-need").length > 0);
+  await until(() => obsidian.all(".pace-inbox .pace-line, .pace-need, .pace-finished").length > 0);
   return obsidian;
 }
 

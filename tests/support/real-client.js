@@ -76,7 +76,8 @@ export function startTerminal({ command, cwd, env }) {
   tmux("new-session", "-d", "-x", "160", "-y", "60", "-c", cwd, ...command);
   const pid = Number(tmux("display-message", "-p", "#{pane_pid}"));
   onTestFinished(async () => {
-    tmux("kill-server");
+    // A client that was killed has taken its server along.
+    if (isAlive(pid)) tmux("kill-server");
     // It goes on writing to its home while it ends.
     await vi.waitUntil(() => !isAlive(pid), 30_000);
   });

@@ -5,6 +5,7 @@ import type { Project } from "../../store/projects/project";
 import { reject, requestChanges } from "../answers/plan";
 import { answerTask, sendBack } from "../answers/work";
 import { approve } from "../answers/approve";
+import { answerAsk } from "../answers/asks";
 import { closeChange } from "../close";
 import { answerDialog, dialogViews } from "../plans/plan-dialog";
 import { signOff } from "../work/sign-off";
@@ -31,6 +32,8 @@ export async function carryOut(
       return reject(project, { ...said, shown });
     case "send-back":
       return sendBack(project, said);
+    case "answer":
+      return answerAsk(project, id, request.ask?.id ?? "", { kind: "answers", answers: answer.answers ?? [] });
     case "unblock":
       return answerTask(project, { ...said, task });
     case "accept":

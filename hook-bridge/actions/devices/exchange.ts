@@ -4,12 +4,14 @@ import { ofKind } from "../../protocol/devices/note-text";
 import type { DeviceAnswer, AnswerOutcome } from "../../protocol/devices/notes";
 import { ANSWER_REFUSALS } from "../../protocol/devices/refusals";
 import { isRefusal, messageOf } from "../../protocol/refusal";
+import { wayTo } from "../../protocol/views/starting";
 import { changeLedger, readLedger } from "../../store/devices/ledger";
 import { noteFiles, removeNote } from "../../store/devices/note-files";
 import { readDeviceSettings } from "../../store/devices/device-settings";
 import { log } from "../../store/projects/log";
 import type { Places } from "../../store/projects/places";
 import { allProjects, type Project } from "../../store/projects/project";
+import { viewOf } from "../reading/view";
 import { carryOut } from "./carry-out";
 import { computerId, publish, servesVault } from "./publish";
 
@@ -17,11 +19,14 @@ const MOST_OUTCOMES = 50;
 
 export type Outcome = Pick<AnswerOutcome, "result" | "detail" | "sentence">;
 
+/** Resumes a session that has ended, so that it hears an answer. Only Obsidian does that. */
+type Resume = (project: Project, session: string) => Promise<unknown>;
+
 /** `projects` are those to publish afresh. No hook fails because this did. */
-export async function exchange(places: Places, projects: Project[]): Promise<void> {
+export async function exchange(places: Places, projects: Project[], resume?: Resume): Promise<void> {
   try {
     if (!servesVault(places)) return;
-    await takeAnswers(places);
+    await takeAnswers(places, resume);
     if (projects.length > 0) await publish(places, projects);
   } catch (error) {
     const message = `Nothing was exchanged with the paired devices: ${messageOf(error)}`;
@@ -34,7 +39,7 @@ export async function exchange(places: Places, projects: Project[]): Promise<voi
 let lastFailure: string | undefined;
 
 /** A file with no whole answer is still arriving, and one for another computer is that computer's to take. Only Obsidian takes a start. */
-async function takeAnswers(places: Places): Promise<void> {
+async function takeAnswers(places: Places, resume: Resume | undefined): Promise<void> {
   if (places.vault === undefined || readDeviceSettings(places).devices.length === 0) return;
   const computer = computerId(places);
   for (const file of noteFiles(places.vault, "answer")) {
@@ -44,13 +49,13 @@ async function takeAnswers(places: Places): Promise<void> {
       (answer) => answer.computer === computer || open.some(({ request }) => request.id === answer.request),
     );
     const done: boolean[] = [];
-    for (const answer of own) done.push(await take(places, answer));
+    for (const answer of own) done.push(await take(places, answer, resume));
     if (done.length > 0 && done.every(Boolean)) removeNote(file);
   }
 }
 
-/** False while another process is carrying out an answer to the same request. */
-async function take(places: Places, answer: DeviceAnswer): Promise<boolean> {
+/** False while another process is carrying out an answer to the same request, or it takes a resuming that this one cannot do. */
+async function take(places: Places, answer: DeviceAnswer, resume: Resume | undefined): Promise<boolean> {
   const asked = readLedger(places).open.find(({ request }) => request.id === answer.request)?.request;
   const project = allProjects(places).find(({ name }) => name === (asked ?? answer).project);
   const projects = project ? [project] : [];
@@ -60,9 +65,12 @@ async function take(places: Places, answer: DeviceAnswer): Promise<boolean> {
 
   let outcome: Outcome = { result: judged.result };
   if (judged.result === "received" && project) {
+    const resumes = answer.verdict === "answer" && wayTo(viewOf(project), { session: answer.change }).kind === "resume";
+    if (resumes && !resume) return false;
     if (!(await claim(places, answer.request))) return false;
     try {
       await carryOut(project, judged.request, answer, judged.device.name);
+      if (resumes) await resume?.(project, answer.change);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       outcome = { result: "failed", detail: error.message, sentence: error.sentence };

@@ -42,7 +42,7 @@ export async function publish(places: Places, projects: Project[]): Promise<void
     const settings = readDeviceSettings(places);
     const views = projects.map((project) => viewOf(project));
     if (settings.devices.length === 0) Object.assign(ledger, { open: [], progress: [] });
-    else for (const view of views) renew(ledger, places, view);
+    else for (const view of views) renew(ledger, places, view, settings.starting !== undefined);
     forgetGone(ledger, places);
     if (places.vault !== undefined) keepNotes(places.vault, computerId(places), notesOf(places, settings, ledger));
     return { command: settings.command, fresh: settings.command ? views.flatMap((view) => untold(ledger, view)) : [] };
@@ -51,10 +51,10 @@ export async function publish(places: Places, projects: Project[]): Promise<void
 }
 
 /** A question keeps its one-time value for as long as it is the same question. */
-function renew(ledger: Ledger, places: Places, view: ProjectView): void {
+function renew(ledger: Ledger, places: Places, view: ProjectView, mayStart: boolean): void {
   const standing = ledger.open.filter(({ takenAt = Date.now() }) => Date.now() - takenAt < ABANDONED_MS);
   const from = { kind: "request", computer: computerId(places), computerName: computerName() } as const;
-  const open = questionsIn(view).map(({ round, ...question }) => {
+  const open = questionsIn(view, mayStart).map(({ round, ...question }) => {
     const request = requestSchema.parse({ ...from, ...question, project: view.name, id: oneTimeValue() });
     const known = standing.find(
       (each) => each.round === round && each.request.project === view.name && each.request.change === request.change,

@@ -110,7 +110,10 @@ export async function briefOf(site: Site, request: BriefRequest): Promise<string
     parts.push({ title: `Related notes, in ${vault}`, path, share: 1000, items });
   }
   const opening = [...openingLines(site, projectState, request), ...new Set(unreadable)];
-  const brief = assembleBrief([{ title: "", path: "`pace status`", share: 1500, items: opening }, ...parts], request.textSize);
+  const brief = assembleBrief(
+    [{ title: "", path: "`pace status`", share: 1500, items: opening }, ...parts],
+    request.textSize,
+  );
   if (planned && planPieces(planned).every((piece) => brief.includes(piece))) request.onPlan?.(planned.change);
   return brief;
 }

@@ -21,16 +21,19 @@ export function subagentStarts(call: Call): Verdict {
   if (!site || !bound || !allowsCode(bound)) return PASS;
   const prohibitions = specSections(readArtifact(site.project, "spec.md")).filter(({ prohibits }) => prohibits);
   return tell(
-    assembleBrief([
-      { title: "", path: "`pace show`", share: 5000, items: assignmentLines(bound) },
-      rulesPart({ ...loadRules(site.project), checks: [] }, artifactPath(site.project, "spec.md")),
-      {
-        title: "What the specification forbids",
-        path: artifactPath(site.project, "spec.md"),
-        share: 3000,
-        items: prohibitions.map(({ text }) => nested(text)),
-      },
-    ], call.agent.textSize),
+    assembleBrief(
+      [
+        { title: "", path: "`pace show`", share: 5000, items: assignmentLines(bound) },
+        rulesPart({ ...loadRules(site.project), checks: [] }, artifactPath(site.project, "spec.md")),
+        {
+          title: "What the specification forbids",
+          path: artifactPath(site.project, "spec.md"),
+          share: 3000,
+          items: prohibitions.map(({ text }) => nested(text)),
+        },
+      ],
+      call.agent.textSize,
+    ),
   );
 }
 

@@ -1,5 +1,6 @@
 // What a computer and a device write to each other. Anyone who can write to the vault can write these too.
 import * as z from "zod/mini";
+import { choiceSchema } from "../schemas/ask";
 import { checkResultSchema, planSchema } from "../schemas/change-record";
 import { flagSchema } from "../schemas/flag";
 import { proofSchema } from "../schemas/proof";
@@ -21,7 +22,7 @@ const pairingSchema = z.object({
 });
 export type Pairing = z.infer<typeof pairingSchema>;
 
-const verdict = z.enum(["approve", "request-changes", "reject", "accept", "close", "send-back", "unblock"]);
+const verdict = z.enum(["approve", "request-changes", "reject", "accept", "close", "send-back", "unblock", "answer"]);
 export type DeviceVerdict = z.infer<typeof verdict>;
 
 /** No source code, and so none of a check's output either. */
@@ -67,7 +68,7 @@ export const requestSchema = z.object({
   computer: id,
   computerName: z.string(),
   project: z.string(),
-  /** A change's ID, or the session whose plan dialog is up. */
+  /** A change's ID, or the session that asks, or whose plan dialog is up. */
   change: z.string(),
   reason: z.enum(REASONS),
   verdicts: z.array(verdict),
@@ -78,6 +79,8 @@ export const requestSchema = z.object({
   thread: z.array(z.extend(comment, { reply: z.optional(z.string()) })),
   flags: z.array(flagSchema),
   work: z.optional(workSchema),
+  /** A session's questions, where a device may answer them. */
+  ask: z.optional(z.object({ id: z.string(), choices: z.array(choiceSchema) })),
 });
 export type DeviceRequest = z.infer<typeof requestSchema>;
 
@@ -96,6 +99,8 @@ export const statementSchema = z.object({
   reason: z.optional(z.string()),
   /** The blocked task that `reason` answers. */
   task: z.optional(z.string()),
+  /** One for each of a session's questions. */
+  answers: z.optional(z.array(z.string())),
   comments: z.array(comment),
   start: z.optional(z.object({ ticket: id, at: z.number(), agent: z.string(), inWorktree: z.boolean() })),
 });

@@ -7,10 +7,11 @@ import { awaitsApproval } from "../rules/phase";
 import { answersOf, earlierPlan } from "../rules/review";
 import type { Answer } from "../schemas/answer";
 import type { ClosedChange } from "../schemas/closed-change";
-import { needsIn, type Reason } from "../views/needs";
+import { isAboutSession, needsIn, type Need, type Reason } from "../views/needs";
 import { markerOnly, type ChangeView, type DialogView, type ProjectView } from "../views/project";
 import { planFlags } from "../work/flags/plan-flags";
 import { proofSentences } from "../work/proof/wording";
+import { choicesForDevice } from "./asks";
 import type { DeviceRequest, DeviceVerdict } from "./notes";
 
 export interface Question extends Omit<DeviceRequest, "kind" | "id" | "computer" | "computerName" | "project"> {
@@ -37,15 +38,31 @@ function verdictsOn(subject: Parameters<typeof fittingAnswers>[0]): DeviceVerdic
   return fittingAnswers(subject).flatMap((name) => VERDICTS[name]);
 }
 
-export function questionsIn(view: ProjectView): Question[] {
-  return needsIn(view).flatMap(({ reason, change, session }) => {
+/** Unless devices `mayStart` work, they are told only that a session has a question. */
+export function questionsIn(view: ProjectView, mayStart: boolean): Question[] {
+  return needsIn(view).flatMap((need) => {
+    const { reason, change, session } = need;
+    if (isAboutSession(reason)) return aboutSession(need, view, mayStart);
     if (reason === "confirm") return markerOnly(view).map((state) => aboutLive(state, "approve"));
+    const closed = reason === "reopen" ? view.reopenings.map((each) => each.closed) : view.flagged;
     return [
       ...view.dialogs.filter((dialog) => dialog.session === session).map(aboutDialog),
       ...view.changes.filter((state) => state.change.id === change).map((state) => aboutLive(state, reason)),
-      ...view.flagged.filter(({ id }) => id === change).map((closed) => aboutClosed(closed, reason)),
+      ...closed.filter(({ id }) => id === change).map((each) => aboutClosed(each, reason)),
     ];
   });
+}
+
+function aboutSession(
+  { reason, title, session = "", ask: id = "" }: Need,
+  view: ProjectView,
+  mayStart: boolean,
+): Question {
+  const ask = view.sessions.find((each) => each.id === session)?.asks.find((each) => each.id === id);
+  const choices = mayStart && ask?.answerable ? choicesForDevice(ask) : undefined;
+  const plan = { title, tasks: [], detail: "", scope: [], checks: [] };
+  const about = { change: session, reason, plan, flags: [], thread: [], round: id };
+  return choices ? { ...about, verdicts: ["answer"], ask: { id, choices } } : { ...about, verdicts: [] };
 }
 
 function aboutDialog({ session, at, plan }: DialogView): Question {

@@ -161,7 +161,10 @@ export function planStep(state: StagedChange, { pace, approval, can }: Wording):
     const blocked = change.tasks.filter(({ status }) => status === "!").map((task) => task.id);
     const names = tasks.map((task) => task.id || clip(task.title, 30));
     const open = tasks.length > 3 && tasks.every((task) => task.id) ? clip(taskRange(names), 80) : listOf(names, 8);
-    const then = blocked.length > 0 ? `. Leave ${listOf(blocked, 8)}: blocked until the person answers.` : ` and \`${pace} verify\`.`;
+    const then =
+      blocked.length > 0
+        ? `. Leave ${listOf(blocked, 8)}: blocked until the person answers.`
+        : ` and \`${pace} verify\`.`;
     return `${id} is approved, with ${open} open. Do them, then \`${pace} task done T-NNN…\`${then}`;
   }
 }

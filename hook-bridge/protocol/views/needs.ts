@@ -40,6 +40,11 @@ export interface Need {
   ask?: string;
 }
 
+/** It is about the session itself, which has no review to open. */
+export function isAboutSession(reason: Reason): boolean {
+  return reason === "permission" || reason === "question" || reason === "interrupted";
+}
+
 export function needsIn(view: ProjectView): Need[] {
   if (!isGated(view)) return [];
   const project = view.name;

@@ -52,7 +52,11 @@ export function unblock(control: Control, request: DeviceRequest, task: Task): v
   );
 }
 
-export function confirm(control: Control, request: DeviceRequest, verdict: Exclude<DeviceVerdict, "unblock">): void {
+export function confirm(
+  control: Control,
+  request: DeviceRequest,
+  verdict: Exclude<DeviceVerdict, "unblock" | "answer">,
+): void {
   const { device } = control;
   const { name, effect, words: label } = VERDICTS[verdict];
   const drafts = device.outbox.drafts(request);

@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { DeviceRequest } from "../../../hook-bridge/protocol/devices/notes";
+import { isAboutSession } from "../../../hook-bridge/protocol/views/needs";
 import { Banner, Button } from "../../ui/components";
 import { deliveryOf } from "../delivery";
 import { subjectKey } from "../outbox";
@@ -34,17 +35,17 @@ export function Dock(props: Props): VNode {
   return (
     <div class="pace-device-dock">
       {banner()}
-      {open ? (
+      {open && !isAboutSession(request.reason) ? (
         <Verdicts {...props} />
       ) : (
         <div class="pace-device-buttons">
-          {newer && (
+          {newer && !open && (
             <Button class="mod-cta" onClick={() => go(newer)}>
               {TEXT.showNewer}
             </Button>
           )}
-          {!newer && onItsWay && <Button onClick={() => repeat(onItsWay.id)}>{TEXT.answerAgain}</Button>}
-          {!newer && <Button onClick={() => go()}>{TEXT.back}</Button>}
+          {!newer && !open && onItsWay && <Button onClick={() => repeat(onItsWay.id)}>{TEXT.answerAgain}</Button>}
+          {(open || !newer) && <Button onClick={() => go()}>{TEXT.back}</Button>}
         </div>
       )}
     </div>
@@ -57,6 +58,7 @@ function Verdicts({ control, request }: Props): VNode {
   const [usual, ...others] = request.verdicts.map((verdict, index) => {
     const { name } = VERDICTS[verdict];
     const cls = index === 0 ? "mod-cta" : undefined;
+    if (verdict === "answer") return undefined;
     if (verdict !== "unblock")
       return (
         <Button class={cls} onClick={() => confirm(control, request, verdict)}>

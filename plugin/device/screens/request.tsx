@@ -5,6 +5,7 @@ import type { DeviceComment, DeviceRequest, ShownWork } from "../../../hook-brid
 import { testsText } from "../../../hook-bridge/protocol/messages/test-words";
 import { chineseList, listOf } from "../../../hook-bridge/protocol/words";
 import { LANGUAGE, translated } from "../../language";
+import { isAboutSession } from "../../../hook-bridge/protocol/views/needs";
 import { Comment } from "../../review/comments/comment";
 import { PlanBody, WhatChanged } from "../../review/plan/plan-body";
 import { CHECK_NAMES, FILE_STATUS_NAMES, WORDS } from "../../strings";
@@ -27,6 +28,7 @@ import { PROOF_TEXT, ProofLines } from "../../ui/proof";
 import { REASON_NAMES } from "../../ui/reasons";
 import { TEXT } from "../strings";
 import { addComment, Drafts, unblock } from "./answering";
+import { Asking } from "./asking";
 import { Dock } from "./dock";
 import type { Screen } from "./screen";
 
@@ -42,6 +44,7 @@ export function RequestScreen({ control, go, request }: Screen & { request: Devi
   const open = (again ? device.requests() : device.needs()).some(
     (each) => JSON.stringify(each) === JSON.stringify(request),
   );
+  const hasPlan = !isAboutSession(reason);
   const comment = open ? (about: Omit<DeviceComment, "text">) => addComment(control, request, about) : undefined;
   return (
     <>
@@ -74,8 +77,12 @@ export function RequestScreen({ control, go, request }: Screen & { request: Devi
           </Section>
         )}
         {earlier && <WhatChanged earlier={earlier} plan={plan} />}
-        <PlanBody plan={plan} inDialog={reason === "dialog"} comment={comment} />
-        {!work && (
+        {hasPlan ? (
+          <PlanBody plan={plan} inDialog={reason === "dialog"} comment={comment} />
+        ) : (
+          <Asking {...{ control, request, open }} />
+        )}
+        {hasPlan && !work && (
           <Section heading={TEXT.checks}>
             <CodeList lines={plan.checks} otherwise={TEXT.noChecks} />
             {plan.checks.length > 0 && <p class="pace-muted">{PROOF_TEXT.inCopy}</p>}
