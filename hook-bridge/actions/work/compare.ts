@@ -14,7 +14,8 @@ import { closeCall, isForgotten, openCalls, openedAt, type IntendedWrite, type O
 import { stepsIn } from "../../store/work/file-steps";
 import { readEdits, readKnown, saveKnown, type Known, type NotedEdit } from "../../store/work/known";
 import { ignoredMoves, withMoves } from "../../store/work/moved-files";
-import { surveyOf, type FreshSurvey } from "../../store/work/survey";
+import { surveyAfter, type FreshSurvey } from "../../store/work/survey";
+import { withData } from "../../store/work/untracked";
 import { appendWorkLog, loggedFiles, logPath, sessionLogs } from "../../store/work/work-log";
 import { intendWrite } from "./intend";
 import { callFields, logSteps } from "./log-steps";
@@ -52,14 +53,20 @@ export function compareCheckout(site: Site, occasion: Occasion = {}): Recorded {
   const { edits, forget } = readEdits(places, checkout);
   const calls = callsIn(site, openCalls(places));
   const wanted = [occasion.wanted ?? [], ...calls.map(({ command }) => command?.files ?? [])].flat();
-  const now = surveyOf(places, checkout, () => filesIn(checkout, wanted), then);
+  const edited = edits.map(({ file }) => file);
+  const now = surveyAfter(places, checkout, then, [...filesIn(checkout, wanted), ...edited]);
 
   const isChanged = then !== undefined && (now.isNew || edits.length > 0);
-  const recorded = isChanged ? record(site, [then, now], edits, calls, occasion) : NOTHING_RECORDED;
+  const recorded = isChanged ? record(site, toCompare(then, now), edits, calls, occasion) : NOTHING_RECORDED;
   if (now.isNew) saveKnown(places, now);
   forget();
   for (const call of calls.filter(isForgotten)) closeCall(places, call);
   return recorded;
+}
+
+/** Data that is as it was need not be gone through. */
+function toCompare(then: Known, now: FreshSurvey): [Known, FreshSurvey] {
+  return then.data === now.data ? [then, now] : [withData(then), withData(now)];
 }
 
 function record(

@@ -1,6 +1,6 @@
 // Files' contents, kept by hash in this computer's data: outside the vault and the repository, and readable only by the user.
 import { hash as hashOf } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, readlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readlinkSync, utimesSync, writeFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { DAY_MS } from "../../protocol/dates";
 import { sameVersion, type Version } from "../../protocol/schemas/work";
@@ -39,12 +39,9 @@ export type FileNow = { bytes: Buffer; mode: string; permissions?: number } | { 
 export function readFileNow(path: string, withContent = true): FileNow {
   const stats = statsOf(path);
   if (!stats || !(stats.isFile() || stats.isSymbolicLink())) return { version: null };
-  const mode = stats.isSymbolicLink() ? LINK_MODE : stats.mode & 0o100 ? EXECUTABLE_MODE : "100644";
-  const oversized = stats.size > LARGEST_KEPT_BYTES;
-  const named: FileNow = {
-    version: { hash: `${stats.size}-${stats.mtimeMs}`, mode, omitted: oversized ? "oversized" : "unrecorded" },
-  };
-  if (oversized || !withContent) return named;
+  const named = { version: unreadVersion(stats) };
+  const { mode, omitted } = named.version;
+  if (omitted === "oversized" || !withContent) return named;
   try {
     return {
       bytes: mode === LINK_MODE ? readlinkSync(path, "buffer") : readFileSync(path),
@@ -56,6 +53,13 @@ export function readFileNow(path: string, withContent = true): FileNow {
     if (hasCode(error, "EACCES", "EPERM", "EBUSY")) return named;
     throw error;
   }
+}
+
+/** What stands for a file whose content is not read. */
+export function unreadVersion(stats: Stats): NonNullable<Version> {
+  const mode = stats.isSymbolicLink() ? LINK_MODE : stats.mode & 0o100 ? EXECUTABLE_MODE : "100644";
+  const omitted = stats.size > LARGEST_KEPT_BYTES ? "oversized" : "unrecorded";
+  return { hash: `${stats.size}-${stats.mtimeMs}`, mode, omitted };
 }
 
 export function versionOf(reading: FileNow): Version {

@@ -12,6 +12,8 @@ import { fileNameForPath, privateFolder, workFolder } from "./contents";
 const knownSchema = z.object({
   ...surveySchema.shape,
   checkout: z.string(),
+  /** The untracked files that are not kept, and so not among `files`. */
+  data: z.string(),
   unmerged: z.array(z.string()),
   /** What git ignores, each with what tells it again after a move. */
   ignored: z.record(z.string(), z.string()),

@@ -1,6 +1,6 @@
 // A checkout's content, as its commit and the files that differ from it. Trees are never copied.
 import type { Stats } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { isLitter } from "../../protocol/plan/scope";
 import { sameVersion, type Survey, type Version } from "../../protocol/schemas/work";
 import { ifWritable, PLATFORM, statsOf } from "../files/disk";
@@ -13,7 +13,7 @@ import { isQuiet, stampFrom, watchedPaths } from "../repository/quiet";
 import { listWithoutGit } from "../repository/walk";
 import { hasVersion, keep, readFileNow, SUBMODULE_MODE, versionOf } from "./contents";
 import { readKnown, type Known } from "./known";
-import { worthKeeping } from "./untracked";
+import { dataOf, withData, worthKeeping } from "./untracked";
 
 const WALK_LIMIT = 50_000;
 
@@ -21,74 +21,63 @@ const WALK_LIMIT = 50_000;
 export type FreshSurvey = Known & { staged: string[]; isNew: boolean };
 type Seen = Survey["files"][string];
 
-/** It keeps the listed files' contents, for a write that follows. `wanted` gives files to list and keep in any case. */
-export function surveyOf(
-  places: Places,
-  checkout: string,
-  wanted: () => string[] = () => [],
-  known = readKnown(places, checkout),
-): FreshSurvey {
-  const isKnown = known?.watched !== undefined && isQuiet(checkout, known.watched);
+/** Every file that differs from the commit. `wanted` gives files to list and keep in any case. */
+export function surveyOf(places: Places, checkout: string, wanted: () => string[] = () => []): FreshSurvey {
+  return withData(surveyAfter(places, checkout, readKnown(places, checkout), wanted()));
+}
+
+/** The same with the data apart. It keeps the listed files' contents, for a write that follows. */
+export function surveyAfter(places: Places, checkout: string, known: Known | undefined, wanted: string[]): FreshSurvey {
+  const isKnown = known?.watched && (wanted.length === 0 || known.data === "") && isQuiet(checkout, known.watched);
   const survey = isKnown
     ? { ...known, at: Date.now(), files: { ...known.files }, staged: [], isNew: false }
-    : surveyAfresh(places, checkout, known);
-  for (const file of wanted()) {
+    : surveyAfresh(places, checkout, known, new Set(wanted));
+  for (const file of wanted) {
     const seen = survey.files[file];
     if (seen && seen.version?.omitted !== "unrecorded") continue;
-    const path = join(checkout, file);
-    survey.files[file] = { ...(seen ?? { untracked: false, clean: true }), ...see(places, path, statsOf(path), true) };
+    survey.files[file] = { ...(seen ?? { untracked: false, clean: true }), ...see(places, join(checkout, file), true) };
     survey.isNew = true;
   }
   return survey;
 }
 
-function surveyAfresh(places: Places, checkout: string, known: Known | undefined): FreshSurvey {
+function surveyAfresh(places: Places, checkout: string, known: Known | undefined, wanted: Set<string>): FreshSurvey {
   const at = Date.now();
   const withGit = hasGit(checkout);
   // The stamps come first, so that what is written while git looks is seen the next time.
   const watched = withGit ? watchedPaths(checkout) : undefined;
   const stamps = [...(watched ?? [])].map(([name, stats]) => [name, stampFrom(stats)] as const);
   const status = withGit ? gitStatus(checkout) : undefined;
+  const { head, branch, changed = [], staged = [], unmerged = [] } = status ?? {};
   const listed = status ?? listWithoutGit(checkout, WALK_LIMIT);
+  const remembered = withGit ? rememberedOf(checkout, known) : { unvouched: { files: [] }, reflog: { length: 0 } };
+
+  const ignored = new Set(listed.ignored.filter((name) => !isLitter(name)));
   const untracked = listed.untracked.filter((file) => !isLitter(file));
-  const { unvouched, reflog } = withGit
-    ? rememberedOf(checkout, known)
-    : { unvouched: { files: [] }, reflog: { length: 0 } };
+  const closed = [...(watched ?? [])].flatMap(([name, stats]) => (isPrivate(stats) && !isAbsolute(name) ? name : []));
+  const clean = [...remembered.unvouched.files, ...closed.filter((file) => !hasPartIn(ignored, file))];
+  const kept = worthKeeping(checkout, [...new Set(clean), ...untracked]);
+  // A file that has been kept once is kept from then on.
+  const isKept = (file: string): boolean => kept.has(file) || wanted.has(file) || known?.files[file] !== undefined;
 
   const files: Survey["files"] = {};
-  const add = (file: string, stats: Stats | undefined, withContent: boolean, isUntracked: boolean): Seen =>
-    (files[file] = {
-      ...see(places, `${checkout}/${file}`, stats, withContent, known?.files[file]),
-      untracked: isUntracked,
-    });
-  const closed = [...(watched ?? [])].flatMap(([name, stats]) =>
-    isPrivate(stats) && !name.startsWith("/") ? name : [],
-  );
-  const ignored = new Set(listed.ignored);
-  const clean = [...unvouched.files, ...closed.filter((file) => !hasPartIn(ignored, file))];
-  const statsBy = new Map([...clean, ...untracked].map((file) => [file, statsOf(`${checkout}/${file}`)]));
-  const kept = worthKeeping([...statsBy.keys()], (file) => statsBy.get(file)?.size ?? 0);
-  for (const file of clean) add(file, statsBy.get(file), kept.has(file), false).clean = true;
-  for (const file of untracked) add(file, statsBy.get(file), kept.has(file), true);
-  for (const file of status?.changed ?? []) add(file, statsOf(join(checkout, file)), true, false);
+  const seeing = (file: string, withContent = true): Pick<Seen, "version" | "stamp"> =>
+    see(places, join(checkout, file), withContent, known?.files[file]);
+  const isUntracked = new Set(clean.length > 0 ? untracked : []);
+  for (const file of clean.filter((each) => !isUntracked.has(each))) {
+    files[file] = { ...seeing(file, kept.has(file)), untracked: false, clean: true };
+  }
+  for (const file of untracked.filter(isKept)) files[file] = { ...seeing(file), untracked: true };
+  for (const file of changed) files[file] = { ...seeing(file), untracked: false };
 
   const isSettled = watched && stamps.every(([, stamp]) => stamp !== undefined);
   return {
-    ...{
+    ...{ checkout, at, git: withGit, head, branch, files, staged, unmerged, ...remembered, isNew: true },
+    data: dataOf(
       checkout,
-      at,
-      git: withGit,
-      head: status?.head,
-      branch: status?.branch,
-      files,
-      unvouched,
-      reflog,
-      isNew: true,
-    },
-    ...{ staged: status?.staged ?? [], unmerged: status?.unmerged ?? [] },
-    ignored: Object.fromEntries(
-      [...ignored].filter((name) => !isLitter(name)).map((name) => [name, identityOf(join(checkout, name))]),
+      untracked.filter((file) => !isKept(file)),
     ),
+    ignored: Object.fromEntries([...ignored].map((name) => [name, identityOf(join(checkout, name))])),
     watched: isSettled ? Object.fromEntries(stamps.map(([name, stamp = ""]) => [name, stamp])) : undefined,
   };
 }
@@ -142,14 +131,8 @@ export function isStill(checkout: string, file: string, version: Version, now: S
   return version?.mode === SUBMODULE_MODE ? sameVersion(version, submoduleAt(path)) : hasVersion(path, version);
 }
 
-/** A file that has been kept once is kept from then on. */
-function see(
-  places: Places,
-  path: string,
-  stats: Stats | undefined,
-  withContent: boolean,
-  earlier?: Seen,
-): Pick<Seen, "version" | "stamp"> {
+function see(places: Places, path: string, withContent: boolean, earlier?: Seen): Pick<Seen, "version" | "stamp"> {
+  const stats = statsOf(path);
   if (stats?.isDirectory()) return { version: submoduleAt(path) };
   const stamp = stampFrom(stats);
   const wasKept = earlier !== undefined && earlier.version?.omitted !== "unrecorded";
