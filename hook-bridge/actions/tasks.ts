@@ -41,7 +41,7 @@ export function updateTasks(
 
     if (owner.wait && (status === "/" || status === "x")) {
       const stepForAgent = waitStep(owner, projectState, sessionWording(project.places, session));
-      throw refusal(NOT_ITS_TURN, { id: change.id, on: owner.wait.on, stepForAgent });
+      throw refusal(NOT_ITS_TURN, { stepForAgent });
     }
 
     // A session that goes back to work waits for no sign-off, and its waiter is not to wake it.

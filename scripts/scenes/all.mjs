@@ -5,6 +5,7 @@ export { default as health } from "./health.scene.mjs";
 export { default as launcher } from "./launcher.scene.mjs";
 export { default as needs } from "./needs.scene.mjs";
 export { default as notes } from "./notes.scene.mjs";
+export { default as order } from "./order.scene.mjs";
 export { default as origins } from "./origins.scene.mjs";
 export { default as phone } from "./phone.scene.mjs";
 export { default as projects } from "./projects.scene.mjs";

@@ -22,7 +22,7 @@ export function catchUp(project: Project, session?: string): void {
   const { changes } = readGateState(project, readSettings(places));
   if (changes.length === 0 && !isKnown(places, foundIn)) return;
   const own = session === undefined ? [] : openCalls(places).filter((call) => call.session === session);
-  for (const standing of own.flatMap(({ command }) => command?.standing ?? [])) {
+  for (const standing of own.flatMap(({ command }) => (command?.submits && command.standing) || [])) {
     if (standing.project === project.name) ifWritable(() => holdRules(project, standing));
   }
   for (const site of sitesAt(places, [foundIn, ...changes.flatMap(({ checkouts }) => checkouts)])) {

@@ -16,7 +16,7 @@ import type { Call } from "../call";
 import { standingAt } from "../rules/after-command";
 import { tell, type Verdict } from "../verdict";
 import { intendedWrites, noteCall } from "../writes/note-writes";
-import { paceArguments, paceNames, runsPace } from "./pace-commands";
+import { paceArguments, paceNames, runsPace, submitsPlan } from "./pace-commands";
 
 const MOST_OTHER_FOLDERS = 8;
 
@@ -65,8 +65,9 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     folders: wholeFolders.flatMap(({ path, how }) => (how === "remove" || !statsOf(path) ? realPath(path) : [])),
     builds: mayBuild(commands),
     stages: commands.some(({ args }) => args.includes("add") || args.includes("commit")),
-    // Artifacts in the repository come and go with its branches.
+    // Where the artifacts are in the repository, what a pull brings is a person's word too.
     standing: opaque || !routine.includes("merge") ? standingAt(sites) : [],
+    submits: commands.some(submitsPlan),
   };
   return noteCall(call, start.id, intended, command) ?? (warning ? tell(warning, warning) : undefined);
 }

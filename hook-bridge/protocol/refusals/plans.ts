@@ -100,7 +100,7 @@ export const MAKES_CIRCLE = {
 
 export const NOT_ITS_TURN = {
   code: "not-its-turn",
-  en: ({ stepForAgent }: { id: string; on: string; stepForAgent: string }) => `No box was set. ${stepForAgent}`,
+  en: ({ stepForAgent }: { stepForAgent: string }) => `No box was set. ${stepForAgent}`,
 } as const;
 
 export const RULES_CHANGED = {

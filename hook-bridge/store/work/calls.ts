@@ -56,6 +56,8 @@ const commandSchema = z.object({
   /** If no end is heard of, it is over with its `turn`, once the session is `idle`, or only with its `session`. */
   lasts: z.enum(["turn", "idle", "session"]),
   standing: z.optional(z.array(standingSchema)),
+  /** It submits a plan, which is to get the project's checks whatever has run before that. */
+  submits: z.optional(z.boolean()),
   /** It may leave a program running. */
   detaches: z.boolean(),
 });
