@@ -37,8 +37,8 @@ it("starts work from a device only once it is switched on, by a signed request t
   };
   const allow = async () => {
     await obsidian.click("Allow", ".pace-from-devices");
-    await obsidian.shows("spends your own plan or credit", ".modal");
-    await obsidian.click("Allow", ".modal");
+    await obsidian.shows("spends your own plan or credit", ".pace-modal");
+    await obsidian.click("Allow", ".pace-modal");
     await until(() => computer().starting);
   };
 

@@ -58,7 +58,7 @@ async function work(id, prompt) {
   }
   const [, task] = /is approved, with (T-\d+) open/.exec(context) ?? [];
   if (task) {
-    session.write(/src\/\w+\.ts/.exec(context)[0]);
+    session.write(/src\/\w+\.ts/.exec(session.pace(["show"]).stdout)[0]);
     session.pace(["task", "done", task]);
     if (session.pace(["verify"]).status === 0) session.pace(["close"]);
   }

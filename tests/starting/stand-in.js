@@ -23,7 +23,7 @@ export function standInClient(box) {
     starts: () => box.read(join(folder, "starts")).split("\n").filter(Boolean).map(JSON.parse),
     heard: () => box.read(join(folder, "heard")) ?? "",
     async close() {
-      for (const pid of pids()) process.kill(pid, "SIGKILL");
+      for (const pid of pids()) process.kill(-pid, "SIGKILL");
       await until(() => pids().length === 0);
     },
   };

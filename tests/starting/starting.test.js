@@ -162,7 +162,7 @@ describe("work that no session is at", () => {
     expect(client.starts().map(({ sessionId }) => sessionId)).toEqual(Array(3).fill(client.starts()[0].sessionId));
 
     client.set("forgetful");
-    await obsidian.click("Continue: resume Claude Code", ".pace-inbox");
+    await obsidian.click("Continue: resume Claude Code", ".pace-review");
     await obsidian.shows("a new one was started");
     expect(client.starts().at(-1).args).not.toContain("--resume");
   });
@@ -172,7 +172,8 @@ describe("work that no session is at", () => {
     const { session, id } = box.approved();
     session.fire("StopFailure", { error: "overloaded" });
     const obsidian = await open(box);
-    await obsidian.shows("has it open in a terminal", ".pace-inbox");
+    await obsidian.click("Rate-limit", ".pace-inbox");
+    await obsidian.shows("has it open in a terminal", ".pace-review");
     const host = await obsidian.plugin.connect();
     onTestFinished(() => host.close());
     await expect(host.carryOn("shop", { change: id }, "claude")).rejects.toThrow("open elsewhere");

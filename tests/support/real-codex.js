@@ -17,7 +17,7 @@ function codexProgram() {
   return join(vendor, readdirSync(vendor)[0], "bin", "codex");
 }
 
-/** A Responses API on loopback. A turn is text, `{ patch }`, `{ tool, input }`, or a function that gives one. */
+/** A Responses API on loopback. A turn is text, `{ patch }`, `{ tool, input }`, `{ status }`, or a function that gives one. */
 async function startModel(turns) {
   const script = [...turns];
   const requests = [];
@@ -28,6 +28,7 @@ async function startModel(turns) {
     const inConversation = body.tools?.length > 0 && !newsIn(body).includes("task title");
     if (inConversation) requests.push(body);
     const next = (inConversation && script.shift()) || "Done.";
+    if (next.status) return response.writeHead(next.status).end('{"error":{"type":"usage_limit_reached"}}');
     const id = crypto.randomUUID();
     const events = [
       { type: "response.created", response: { id } },
@@ -67,7 +68,15 @@ async function prepare(box, turns) {
   if (!existsSync(onPath)) symlinkSync(codexProgram(), onPath);
   const provider = `{name="mock",base_url="${model.url}",env_key="MOCK_KEY",wire_api="responses"}`;
   const flags = ["-m", "gpt-5.5", "-c", 'model_provider="mock"', "-c", `model_providers.mock=${provider}`];
-  return { model, flags: [...flags, "-s", "workspace-write"], env: { ...box.env, MOCK_KEY: "not-a-real-key" } };
+  const env = { ...box.env, MOCK_KEY: "not-a-real-key" };
+  return { model, provider, flags: [...flags, "-s", "workspace-write"], env };
+}
+
+/** For a Codex that the plugin starts, and so gets no flags from the test. Call it before any other configuration. */
+export async function prepareCodexByConfig(box, turns) {
+  const { model, provider, env } = await prepare(box, turns);
+  configureCodex(box, `model = "gpt-5.5"\nmodel_provider = "mock"\nmodel_providers.mock = ${provider}`);
+  return { model, env };
 }
 
 export function configureCodex(box, toml) {

@@ -89,7 +89,7 @@ function projectProgress({ control }: Screen, [name, changes]: [string, ChangePr
           </div>
         </div>
       ))}
-      <div class="pace-buttons">
+      <div class="pace-buttons pace-device-start">
         <NewRequestButtons control={control} project={name} />
       </div>
     </>
