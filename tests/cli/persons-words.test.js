@@ -26,6 +26,15 @@ describe("a box that the person set", () => {
     expect(box.read("task.md")).toContain(`${SKIPPED}\n  - all`);
   });
 
+  it("keeps a reason in its words the person's, through one revision and up to the one that drops the task", () => {
+    const box = new Sandbox();
+    const { session } = box.approved();
+    box.rewrite("task.md", (text) => text.replace(/\[ \]( T-002.*)/, "[-]$1 — QA does\n  - Reason: no time"));
+    expect(session.pace(["revise"], planText({ title: "Limit logins" })).status).toBe(0);
+    const { stderr } = session.pace(["revise"], planText({ tasks: ["Add the limiter"] }));
+    expect(stderr).toMatch(/QA does\n.*Reason: no time/);
+  });
+
   it("outlasts pace task until it is lifted, and its reason outlasts that", () => {
     const box = new Sandbox();
     const { session } = box.approved();
@@ -223,8 +232,10 @@ it.each([
     const commands = fc.shuffledSubarray(Object.keys(AGENT), { minLength: Object.keys(AGENT).length });
     const edits = fc.array(fc.tuple(fc.constantFrom(...Object.keys(HAND)), fc.nat(1)), { minLength: 2, maxLength: 4 });
 
+    const common = fc.tuple(fc.constantFrom("Admins only", "???"), fc.nat(1));
+
     fc.assert(
-      fc.property(commands, fc.infiniteStream(edits), (order, typing) => {
+      fc.property(commands, fc.infiniteStream(edits), fc.infiniteStream(common), (order, typing, steps) => {
         const box = new Sandbox();
         put(join(box.repo, "tasks.md"), "## 1. Limits\n- [ ] 1.1 Add the limiter\n- [ ] 1.2 Cover it with tests\n");
         const session = box.session();
@@ -236,7 +247,11 @@ it.each([
             .map((line) => line.slice("- [ ] ".length))
             .join(" ");
         const words = [];
+        const repeated = [];
         const type = () => {
+          const [step, under] = steps.next().value;
+          repeated.push(step);
+          HAND.step(box, step, under);
           for (const [edit, task] of typing.next().value) {
             words.push(`typed${words.length}x`);
             HAND[edit](box, words.at(-1), task);
@@ -256,6 +271,10 @@ it.each([
           .map((path) => readFileSync(path, "utf8"))
           .join("\n");
         expect(words.filter((word) => !vault.includes(word))).toEqual([]);
+        for (const step of repeated) {
+          const kept = (box.read("task.md") + box.read(PLAN)).split(`- ${step}`).length - 1;
+          expect(kept).toBeGreaterThanOrEqual(repeated.filter((each) => each === step).length);
+        }
       }),
       { numRuns: 1, endOnFailure: true, seed },
     );

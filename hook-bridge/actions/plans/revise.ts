@@ -7,6 +7,7 @@ import { dayOf } from "../../protocol/dates";
 import { revisionNotice } from "../../protocol/messages/hand-edits";
 import { RECORD_WORDS } from "../../protocol/messages/record-words";
 import { allot } from "../../protocol/plan/allot";
+import { withoutTypedReason } from "../../protocol/plan/carry-over";
 import { isBlockedOrSkipped, planOf, type Change, type Plan } from "../../protocol/plan/change";
 import type { Draft } from "../../protocol/plan/draft";
 import { refusal } from "../../protocol/refusal";
@@ -83,7 +84,9 @@ export function replacePlan(
   const earlier = new Map(change.tasks.map((task) => [task.id, task]));
   const newlyStopped = plan.tasks.filter((task) => !isBlockedOrSkipped(earlier.get(task.id) ?? { status: " " }));
   const own = { ...agentReasons, ...reasonsOf(newlyStopped) };
-  saveSubmission(project, id, { plan, agentReasons: own });
+  const submitted = new Map(last?.tasks.map((task) => [task.id, task]));
+  const tasks = plan.tasks.map((task) => withoutTypedReason(task, submitted.get(task.id), change.filterTag));
+  saveSubmission(project, id, { plan: { ...plan, tasks }, agentReasons: own });
 
   const held = plan.tasks.filter((task) => isHeldByPerson(task, own));
   const reopened = plan.tasks.filter(({ id, status }) => status !== "x" && earlier.get(id)?.status === "x");

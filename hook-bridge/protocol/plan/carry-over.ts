@@ -54,6 +54,14 @@ export function carryOver(submitted: Task, kept: Task, filter?: string): Task {
   };
 }
 
+/** A reason that was typed into a task's title or details stays the person's, though a revision has carried it over. */
+export function withoutTypedReason(task: Task, submittedBefore: Task | undefined, filter?: string): Task {
+  if (!submittedBefore || !isBlockedOrSkipped(task)) return task;
+  const isOwn = (line: string): boolean => !isReasonLine(line) || submittedBefore.details.includes(line);
+  const title = addsReason(submittedBefore, task, filter) ? submittedBefore.title : task.title;
+  return { ...task, title, details: task.details.split("\n").filter(isOwn).join("\n") };
+}
+
 /** An agent that copies a line from task.md brings along what is on it beside the title. */
 function withoutCopied(title: string, kept: Task): string {
   const read = readTaskText(title);
