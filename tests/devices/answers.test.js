@@ -24,6 +24,18 @@ function launch(session, ...event) {
   return hook.reply;
 }
 
+it("a request names the hand edits that the agent overrode, and its answer counts", async () => {
+  const { box, device, session, id } = await waiting();
+  box.rewrite("task.md", (text) => text.replace("with tests", "$&\n  - Admins only"));
+  for (const status of [1, 0]) expect(session.pace(["revise"], planText()).status).toBe(status);
+  session.stop();
+  const request = device.request(id);
+  expect(request.overridden).toEqual({ dropped: ["T-002:  - Admins only"], restored: [], moved: [] });
+  await device.send(request, APPROVE);
+  prompt(session);
+  expect(box.phases()).toEqual(["executing"]);
+});
+
 describe("pairing", () => {
   it("ends when the bridge is removed, and an answer that was on its way counts after no later install", async () => {
     const { box, device, request } = await waiting();

@@ -1,7 +1,7 @@
 // What a computer and a device write to each other. Anyone who can write to the vault can write these too.
 import * as z from "zod/mini";
 import { choiceSchema } from "../schemas/ask";
-import { checkResultSchema, planSchema } from "../schemas/change-record";
+import { checkResultSchema, planSchema, undoneEditsSchema } from "../schemas/change-record";
 import { flagSchema } from "../schemas/flag";
 import { proofSchema } from "../schemas/proof";
 import { sentenceSchema } from "../schemas/sentence";
@@ -75,6 +75,8 @@ export const requestSchema = z.object({
   plan: planSchema,
   /** The plan as the person last saw it, if it has changed since. */
   earlier: z.optional(planSchema),
+  /** The hand edits that the agent has undone since the last answer. */
+  overridden: z.optional(undoneEditsSchema),
   /** The person's latest comments, with the agent's replies. */
   thread: z.array(z.extend(comment, { reply: z.optional(z.string()) })),
   flags: z.array(flagSchema),

@@ -4,7 +4,7 @@ import { planOf } from "../plan/change";
 import { fittingAnswers, type AnswerName } from "../rules/fitting-answers";
 import { earlierReason } from "../rules/evidence";
 import { awaitsApproval } from "../rules/phase";
-import { answersOf, earlierPlan } from "../rules/review";
+import { answersOf, earlierPlan, overriddenEdits } from "../rules/review";
 import type { Answer } from "../schemas/answer";
 import type { ClosedChange } from "../schemas/closed-change";
 import { isAboutSession, needsIn, type Need, type Reason } from "../views/needs";
@@ -77,7 +77,7 @@ function aboutLive(state: ChangeView, reason: Reason): Question {
   if (!awaitsApproval(state)) {
     return { ...about, ...workOf({ ...state, id: change.id, plan }, earlierReason(state)) };
   }
-  return { ...about, earlier: earlierPlan(state), flags: planFlags(plan) };
+  return { ...about, earlier: earlierPlan(state), overridden: overriddenEdits(state), flags: planFlags(plan) };
 }
 
 function aboutClosed(closed: ClosedChange, reason: Reason): Question {

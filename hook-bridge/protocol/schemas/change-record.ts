@@ -79,6 +79,7 @@ export const EVIDENCE = ["none", "unrun", "failed", "out-of-date", "passed", "wa
 export type Evidence = (typeof EVIDENCE)[number];
 
 const lines = z.array(z.string());
+export const undoneEditsSchema = z.object({ dropped: lines, restored: lines, moved: lines });
 
 export const changeRecordSchema = z.object({
   /** When it was submitted. This tells it from a deleted change that had the same ID. */
@@ -87,7 +88,7 @@ export const changeRecordSchema = z.object({
   /** The plan as the person last saw it, when that was not to approve it. */
   seen: z.optional(planSchema),
   /** The hand edits that revisions have undone, and how many answers the person had given by then. */
-  overridden: z.optional(z.object({ dropped: lines, restored: lines, moved: lines, answers: z.number() })),
+  overridden: z.optional(z.object({ ...undoneEditsSchema.shape, answers: z.number() })),
   /** All that the person has said to it, oldest first. */
   answers: z.optional(z.array(answerSchema)),
   /** The latest run of its checks, and the latest in each other checkout. */

@@ -8,6 +8,7 @@ import { LANGUAGE, translated } from "../../language";
 import { isAboutSession } from "../../../hook-bridge/protocol/views/needs";
 import { Comment } from "../../review/comments/comment";
 import { PlanBody, WhatChanged } from "../../review/plan/plan-body";
+import { TEXT as PLAN_TEXT } from "../../review/plan/strings";
 import { CHECK_NAMES, FILE_STATUS_NAMES, WORDS } from "../../strings";
 import { BlockedTasks } from "../../ui/blocked-task";
 import {
@@ -26,6 +27,7 @@ import { Counts } from "../../ui/counts";
 import { flagWords } from "../../ui/flags";
 import { PROOF_TEXT, ProofLines } from "../../ui/proof";
 import { REASON_NAMES } from "../../ui/reasons";
+import { UndoneLines } from "../../ui/undone-lines";
 import { TEXT } from "../strings";
 import { addComment, Drafts, unblock } from "./answering";
 import { Asking } from "./asking";
@@ -37,7 +39,7 @@ const CHECK_TONES: Partial<Record<string, Tone>> = { passed: "success", unrun: "
 
 export function RequestScreen({ control, go, request }: Screen & { request: DeviceRequest }): VNode {
   const { device } = control;
-  const { reason, project, computerName, verdicts, plan, earlier, thread, flags, work } = request;
+  const { reason, project, computerName, verdicts, plan, earlier, overridden, thread, flags, work } = request;
   // The ID of an answer that sync may have lost, and that the person wants to give again.
   const [repeated, repeat] = useState<string>();
   const again = repeated !== undefined && repeated === device.answerTo(request)?.id;
@@ -76,6 +78,7 @@ export function RequestScreen({ control, go, request }: Screen & { request: Devi
             ])}
           </Section>
         )}
+        {overridden && <UndoneLines undone={overridden} headings={PLAN_TEXT.overridden} />}
         {earlier && <WhatChanged earlier={earlier} plan={plan} />}
         {hasPlan ? (
           <PlanBody plan={plan} inDialog={reason === "dialog"} comment={comment} />
