@@ -7,6 +7,7 @@ import { measurePlugin } from "./plugin.mjs";
 import { measureProof } from "./proof.mjs";
 import { measureReview } from "./review.mjs";
 import { printTable, printTargets, ratioTarget } from "./tables.mjs";
+import { measureWhy } from "./why.mjs";
 import { print } from "../scripts/print.mjs";
 
 /** Ratios to a bare Node start. */
@@ -103,6 +104,14 @@ function growth(rounds) {
   printTargets(results.map((each) => [nameOf(each), each.largeMs / each.smallMs, 10]));
 }
 
+function why() {
+  const { telling, common } = measureWhy(5000);
+  printTargets([
+    ["pace why with 5,000 closed changes, ms", telling, 1000],
+    ["The same for a line that every change wrote, ms", common, 1000],
+  ]);
+}
+
 function plugin() {
   const figures = measurePlugin();
   printTargets([
@@ -124,4 +133,4 @@ function review() {
   print(`The review lists all of its files after ${figures.allListed} ms (median).`);
 }
 
-export const SECTIONS = { hooks, sizes, context, large, untracked, growth, proof, plugin, review };
+export const SECTIONS = { hooks, sizes, context, large, untracked, growth, proof, why, plugin, review };

@@ -4,7 +4,7 @@ import { refusal } from "../protocol/refusal";
 import { NO_LIVE_CHANGE, NOT_AMONG_LIVE, NOT_LIVE, WHICH_CHANGE } from "../protocol/refusals/changes";
 import { BLOCKING_FAULT } from "../protocol/refusals/plans";
 import { blockingFault, type ProjectState } from "../protocol/rules/gate";
-import type { ChangeState } from "../protocol/rules/phase";
+import { awaitsApproval, type ChangeState } from "../protocol/rules/phase";
 import type { ChangeRecord } from "../protocol/schemas/change-record";
 import type { Settings } from "../protocol/schemas/settings";
 import { readChangeRecord, readProjectState, recordPath } from "../store/changes/changes";
@@ -90,5 +90,7 @@ function meantChange({ changes, bound }: ProjectState, fits: (state: ChangeState
   const fitting = changes.filter(fits);
   const candidates = fitting.length > 0 ? fitting : changes;
   if (bound) return candidates.includes(bound) ? bound : undefined;
-  return candidates.length === 1 ? candidates[0] : undefined;
+  // A plan may be answered from anywhere, but another checkout's work has to be named.
+  const near = candidates.filter((state) => state.takenIn === undefined || awaitsApproval(state));
+  return near.length === 1 ? near[0] : undefined;
 }

@@ -1,4 +1,5 @@
 export { default as agents } from "./agents.scene.mjs";
+export { default as branch } from "./branch.scene.mjs";
 export { default as code } from "./code.scene.mjs";
 export { default as failures } from "./failures.scene.mjs";
 export { default as health } from "./health.scene.mjs";

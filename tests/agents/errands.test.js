@@ -41,6 +41,19 @@ describe("an errand", () => {
     expect(box.phases().sort()).toEqual(["executing", "pending"]);
   });
 
+  it("records a new run for each closed change of the branch", () => {
+    const { box, session, bash } = sandboxed();
+    box.git(["switch", "-qc", "topic"]);
+    session.bash("pace task done T-001 T-002 && pace verify && pace close");
+    const later = box.approved({ tasks: ["More"] }).session;
+    later.write("src/more.ts");
+    later.bash("pace task done T-003 && pace verify && pace close");
+    put(join(box.repo, "src/a.ts"), "mine\n");
+    expect(box.cli(["report"]).stdout.split("out of date")).toHaveLength(3);
+    expect(bash("pace verify").split("stays closed")).toHaveLength(3);
+    expect(box.cli(["report"]).stdout).not.toContain("out of date");
+  });
+
   it("comes from the background although another of its name was carried out meanwhile", () => {
     const { box, session, shell, bash } = sandboxed();
     bash("pace task start T-001");

@@ -37,6 +37,7 @@ describe("a write in the scope of a closed change", () => {
     expect(session.edit("src/limiter.js", "n--", "left--").decision).toBe("pass");
     expect(session.write("lib/d.js").decision).toBe("deny");
     expect(session.stop().reason).toContain("pace verify");
+    expect(box.session().start().context.split(`${id} Rate-limit`)).toHaveLength(2);
 
     finish(session);
     const made = commit();

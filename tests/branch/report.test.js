@@ -73,6 +73,7 @@ describe("a closed change on its branch", () => {
     box.approved({ title: "Title three" }, { cwd: second.cwd });
     for (const command of ["report", "show", "verify"]) expect(pace(command, first.cwd).stdout).toContain(first.id);
     expect(pace("diff", first.cwd).stdout).toContain("+one();");
+    expect(pace("abandon --reason Mine", first.cwd).stderr).toContain("Name the change");
     expect(pace("report").stderr).toContain("There is no change on main.");
     expect(pace(`report ${first.id}`).stdout).toContain("uncommitted changes to `src/one.js`");
     expect(pace(`verify ${first.id}`, second.cwd).stderr).toContain(`${first.id} is on the branch one.`);

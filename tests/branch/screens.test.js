@@ -79,7 +79,10 @@ describe("a branch in Obsidian", () => {
     const { session, id } = box.approved({ title: "First" });
     session.write("src/limiter.js");
     box.planned({ title: "Beside it", scope: ["lib/**"] });
-    box.planned({ title: "Across it", scope: ["src/*.js"] });
+    const across = box.planned({ title: "Across it", scope: ["src/*.js"] }).session;
+    expect(across.stop().message).toContain(
+      `${id} "First" is still live, and has changed src/limiter.js in this scope.`,
+    );
     const obsidian = await reviewing(box, "Across it");
     await obsidian.shows(
       `${id} “First” on main is still live, and has changed files in this plan's scope: src/limiter.js.`,

@@ -20,11 +20,13 @@ describe("pace new", () => {
       root: box.repo,
       artifacts: box.artifacts,
       gate: "closed",
+      closed: [],
       changes: [
         {
           id,
           title: "Rate-limit the login route",
           phase: "pending",
+          branch: "main",
           after: null,
           flags: [],
           checks: [{ command: "true", passed: null, tests: null, newFailures: null }],

@@ -18,8 +18,8 @@ describe("a command without an ID", () => {
     const { session, id } = box.approved();
     box.approved({ title: "Theirs" });
     box.cli(["abandon", id, "--reason", "Not needed"]);
-    for (const command of ["revise", "verify"])
-      expect(session.pace([command], planText()).stderr).toContain(`${id} is not a live change`);
+    expect(session.pace(["revise"], planText()).stderr).toContain(`${id} is not a live change`);
+    expect(session.pace(["verify"]).stderr).toContain(`${id} is closed, and its checks do not run again`);
     expect(box.status().changes).toMatchObject([{ title: "Theirs", phase: "executing" }]);
   });
 });

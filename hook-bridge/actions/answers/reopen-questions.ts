@@ -27,7 +27,7 @@ export function reopenAtPrompt(project: Project, question: ReopenQuestion, call:
     if (readClosed(project, id)?.closedAt !== question.closedAt) return false;
     const { answers = [] } = reopenIn(transaction, id).record;
     const number = answers.flatMap(({ comments }) => comments).length + 1;
-    const comments = request === undefined ? [] : [{ text: request, number }];
+    const comments = request === undefined ? [] : [{ text: request, number, inSession: true }];
     const answer: Answer = { kind: "sent-back", door: "prompt", at, comments };
     transaction.record(id, { answers: [...answers, answer] });
     addCheckout(transaction, id);

@@ -6,8 +6,10 @@ import { inOrder } from "../../protocol/rules/order";
 import type { StagedChange } from "../../protocol/rules/phase";
 import { answersOf, earlierPlan, isUpForApproval } from "../../protocol/rules/review";
 import { hasSubmitted } from "../../protocol/schemas/session";
-import { clip } from "../../protocol/words";
+import { overlapsOf } from "../../protocol/views/overlap";
+import { clip, listOf } from "../../protocol/words";
 import { faultsOfRules } from "../../store/changes/rule-facts";
+import { summaryOf } from "../../store/changes/summary";
 import type { Project } from "../../store/projects/project";
 import type { Call } from "../call";
 
@@ -48,7 +50,17 @@ export function planToRead(call: Call, state: StagedChange, more: string): strin
   );
   const project = call.sessionProject();
   const faults = project ? faultsOfRules(project, [state]).filter((fault) => fault.change === change.id) : [];
-  return [text, ...(wait ? [`It comes after ${wait.on}.`] : []), ...faults.map(({ message }) => message)].join("\n");
+  const notes = [...faults.map(({ message }) => message), ...(project ? overlapLines(call, project, state) : [])];
+  return [text, ...(wait ? [`It comes after ${wait.on}.`] : []), ...notes].join("\n");
+}
+
+function overlapLines(call: Call, project: Project, { change: { id, scope } }: StagedChange): string[] {
+  const others = call.gateState(project).changes.flatMap(({ change }) => {
+    return change.id === id ? [] : { change, work: summaryOf(project, call.settings, change) };
+  });
+  return overlapsOf(scope, others).map(({ other: { change }, files }) => {
+    return `${change.id} "${clip(change.title, 80)}" is still live, and has changed ${listOf(files, 5)} in this scope.`;
+  });
 }
 
 /** Shows each that is new to the person, as far as there is room, and names the others. */

@@ -2,7 +2,12 @@ import type { ChangeState } from "../rules/phase";
 import type { Wording } from "./next-step";
 
 /** What the model is told once the checks of a closed change have run again. */
-export function closedStep({ change: { id }, evidence }: ChangeState, canReopen: boolean, { pace }: Wording): string {
+export function closedStep(
+  { change: { id, checks }, evidence }: ChangeState,
+  canReopen: boolean,
+  { pace }: Wording,
+): string {
+  if (checks.length === 0) return `${id} is closed, and has no checks.`;
   if (evidence === "out-of-date") return `${id}'s checks are out of date. Run \`${pace} verify ${id}\`.`;
   if (evidence !== "failed") return `${id} stays closed, with this on its record.`;
   const fix = canReopen

@@ -2,11 +2,10 @@
 import type { Answer, SentComment } from "../schemas/answer";
 import type { ChangeRecord } from "../schemas/change-record";
 
-/** Comments on work that was sent back, until the agent has replied. What was asked in its own session, it answers there. */
+/** Comments on work that was sent back, until the agent has replied to them. */
 export function unansweredComments({ answers = [] }: ChangeRecord): SentComment[] {
-  return answers.flatMap(({ kind, door, comments }) =>
-    kind === "sent-back" && door !== "prompt" ? comments.filter(({ reply }) => !reply) : [],
-  );
+  const sent = answers.flatMap(({ kind, comments }) => (kind === "sent-back" ? comments : []));
+  return sent.filter(({ reply, inSession }) => !reply && !inSession);
 }
 
 /** Requests for changes and revocations since the last approval. */

@@ -39,6 +39,8 @@ export type ReviewComment = z.infer<typeof commentSchema>;
 const sentComment = z.object({
   ...commentFields,
   number: z.number(),
+  /** It was the person's prompt, which the agent answers in its session. */
+  inSession: z.optional(z.boolean()),
   reply: z.optional(z.object({ at: z.number(), text: z.string() })),
 });
 export type SentComment = z.infer<typeof sentComment>;

@@ -58,7 +58,7 @@ export function Exchange({ comment, quoting }: Props & { comment: SentComment })
     <>
       <div class="pace-comment-row">
         <Comment comment={comment} quoting={quoting} />
-        {!reply && <Badge text={TEXT.noReply} />}
+        {!reply && !comment.inSession && <Badge text={TEXT.noReply} />}
       </div>
       {reply && (
         <div class="pace-reply">
