@@ -83,7 +83,8 @@ describe("the lines of existing tests", () => {
     expect(within("test_a.py", PYTHON, PYTHON.replace("adds():", 'sums():\n    """Of two."""'))).toEqual(NOTHING);
   });
 
-  it("are not added to by another name for a variable", () => {
+  it("are not added to by another name for a variable, or by a type", () => {
+    expect(within("test_a.py", PYTHON, PYTHON.replace("():", "() -> Any:")).adds).toBe(false);
     const twice = (name) => GO.replace("\trequire", `\tgot = Add(0, 0)\n\t${name} = Add(0, 0)\n$&`);
     expect(within("a_test.go", twice("got"), twice("_")).adds).toBe(false);
   });

@@ -35,6 +35,7 @@ export function testEditsOf(edits: TextEdit[]): TestEdits {
     path,
     before: linesOf(path, before),
     after: linesOf(path, after),
+    gainsLiteral: isTestData(path) || literalsIn(path, after) > literalsIn(path, before),
     assertions: [before, after].map((text) => assertionsIn(path, text)),
   }));
   const missing = (side: "before" | "after", other: "before" | "after"): string[] => {
@@ -55,8 +56,8 @@ export function testEditsOf(edits: TextEdit[]): TestEdits {
   const total = (side: number): number => files.reduce((sum, { assertions }) => sum + (assertions[side] ?? 0), 0);
   // A row of a table, a file of data or a script that throws is a test with no assertion of its own.
   const onlyGrew = files.some(
-    ({ path, before, after, assertions: [, now] }) =>
-      (now !== 0 || /test|spec/i.test(baseName(path))) && gained.includes(path) && rarerWords(before, after).size === 0,
+    ({ path, before, after, gainsLiteral, assertions: [, now] }) =>
+      gainsLiteral && (now !== 0 || /test|spec/i.test(baseName(path))) && gained.includes(path) && rarerWords(before, after).size === 0,
   );
   return { gained, lost, adds: total(1) > total(0) || onlyGrew };
 }
@@ -87,6 +88,11 @@ export function isTestData(path: string): boolean {
 function assertionsIn(path: string, text: string): number | undefined {
   const language = isTestData(path) ? undefined : languageOf(path);
   return language && readSuite(path, text, language).tests.flatMap(({ assertions }) => assertions).length;
+}
+
+/** A new case has values of its own, which a type annotation has not. */
+function literalsIn(path: string, text: string): number {
+  return withoutWording(path, withoutComments(path, text)).match(/["'`]|\b(?:\d|true\b|false\b)/gi)?.length ?? 0;
 }
 
 function linesOf(path: string, text: string): string[] {
