@@ -57,7 +57,10 @@ export function testEditsOf(edits: TextEdit[]): TestEdits {
   // A row of a table, a file of data or a script that throws is a test with no assertion of its own.
   const onlyGrew = files.some(
     ({ path, before, after, gainsLiteral, assertions: [, now] }) =>
-      gainsLiteral && (now !== 0 || /test|spec/i.test(baseName(path))) && gained.includes(path) && rarerWords(before, after).size === 0,
+      gainsLiteral &&
+      (now !== 0 || /test|spec/i.test(baseName(path))) &&
+      gained.includes(path) &&
+      rarerWords(before, after).size === 0,
   );
   return { gained, lost, adds: total(1) > total(0) || onlyGrew };
 }
