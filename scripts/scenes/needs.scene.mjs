@@ -73,7 +73,7 @@ async function walkThrough(open, language, { titles, message, question, options 
     await desk.page.evaluate(() => window.openSettings());
     await desk.page.locator(".pace-from-devices button").click();
     await desk.page.locator(".pace-dialog .mod-cta").click();
-    await desk.page.locator(".pace-dialog").waitFor({ state: "detached" });
+    await desk.page.locator(".pace-dialog").first().waitFor({ state: "detached" });
     for (const [name, title, shown] of [
       ["permission", titles[2], ".pace-banner"],
       ["choices", titles[1], ".pace-ask-option"],

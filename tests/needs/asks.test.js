@@ -17,9 +17,9 @@ const QUESTIONS = [
 const answers = (...given) => ({ kind: "answers", answers: given });
 const decisionOf = async ({ reply }) => (await reply).json.hookSpecificOutput?.decision;
 
-function working(options) {
+function working(options, plan) {
   const box = new Sandbox();
-  const { session } = box.approved(undefined, options);
+  const { session } = box.approved(plan, options);
   prompt(session);
   const open = async (call) => {
     const hook = session.launch("PermissionRequest", call);
@@ -92,6 +92,13 @@ describe("a permission prompt", () => {
     const second = await open(COMMAND);
     session.fire("Interrupt", { reason: "permission_denied" });
     expect([reasons(box), await decisionOf(second)]).toEqual([["gave-up"], undefined]);
+  });
+
+  it("is all that shows while the agent mends a failed check", async () => {
+    const { box, session, open } = working(undefined, { checks: ["false"] });
+    for (const words of [["task", "done", "T-001", "T-002"], ["verify"]]) session.pace(words);
+    await open(COMMAND);
+    expect(reasons(box)).toEqual(["permission"]);
   });
 
   it("carries the gate's own question", async () => {

@@ -12,6 +12,7 @@ import {
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
+import { waiting } from "../answers/person.js";
 import { open } from "../plugin/obsidian.js";
 import { until } from "../support/jsdom-host.js";
 import { put, Sandbox } from "../support/sandbox.js";
@@ -156,8 +157,10 @@ describe("the cache of notes", () => {
       const { box, session, rewrite, paths } = await settled();
       rewrite(paths[1], {});
       expect(listedIn(briefIn(box))).toEqual(["knowledge/told.md"]);
-      await session.launch("Stop").reply;
-      expect(listedIn(briefIn(box))).toContain("knowledge/other.md");
+      await waiting(box, session);
+      await expect
+        .poll(() => listedIn(briefIn(box)), { timeout: 30_000, interval: 1000 })
+        .toContain("knowledge/other.md");
 
       const again = await settled();
       const obsidian = await open(again.box);

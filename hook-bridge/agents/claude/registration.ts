@@ -3,6 +3,8 @@ import { matchesTool, type RegisteredHook } from "../hook-settings";
 import { DAY_SECONDS, MCP_TOOLS, type WantedHook } from "../wanted-hook";
 import { FILE_TOOLS, QUESTION_TOOL, SHELL_TOOLS, TODO_TOOLS } from "./tools";
 
+const WAKING = { asyncRewake: true, timeout: DAY_SECONDS };
+
 const HOOKS: WantedHook[] = [
   { event: "PreToolUse", tools: FILE_TOOLS, role: "gate", options: { onFailure: "block" } },
   // The shell stays open when the hook cannot run, so that a broken install can be repaired.
@@ -24,7 +26,9 @@ const HOOKS: WantedHook[] = [
   { event: "Interrupt" },
   { event: "SessionEnd" },
   { event: "Stop" },
-  { event: "Stop", role: "wait", options: { asyncRewake: true, timeout: DAY_SECONDS } },
+  // Not on Interrupt, where the client runs such a hook and drops what it says.
+  { event: "StopFailure", role: "wait", options: WAKING },
+  { event: "Stop", role: "wait", options: WAKING },
 ];
 
 export function claudeHooks(node: string, entry: string): RegisteredHook[] {

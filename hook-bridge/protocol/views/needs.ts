@@ -2,7 +2,7 @@
 import { awaitsApproval, awaitsPerson, awaitsSignOff, canClose } from "../rules/phase";
 import { answersOf, earlierPlan, resubmittedUnchanged, standingAnswers, standingComments } from "../rules/review";
 import { isGated, markerOnly, type ChangeView, type ProjectView } from "./project";
-import { isBusy, isPresent, type SessionView } from "./sessions";
+import { isBusy, isInTurn, isPresent, type SessionView } from "./sessions";
 
 /** The most pressing first. */
 export const REASONS = [
@@ -84,7 +84,7 @@ function reasonFor(state: ChangeView, { sessions }: ProjectView): Reason | undef
   if (awaitsSignOff(state)) return "sign-off";
   if (state.change.tasks.some(({ status }) => status === "!")) return "blocked";
   // An agent that is at work mends a failed check, and closes a verified change, by itself.
-  if (sessionsOn(state, sessions).some(({ state }) => state === "working")) return undefined;
+  if (sessionsOn(state, sessions).some(isInTurn)) return undefined;
   if (state.phase === "verifying" && state.evidence === "failed") return "failed";
   if (isLeftUnfinished(state, sessions)) return "gave-up";
   return canClose(state) && !sessionsOn(state, sessions).some(isBusy) ? "unclosed" : undefined;

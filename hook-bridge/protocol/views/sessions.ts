@@ -35,6 +35,11 @@ export function isBusy({ state }: SessionView): boolean {
   return state === "working" || state === "asking";
 }
 
+/** It works, or waits at a prompt after which it will. */
+export function isInTurn({ state, asks }: SessionView): boolean {
+  return state === "working" || asks.some(({ kind }) => kind !== "question");
+}
+
 export function isPresent({ state }: SessionView): boolean {
   return state !== "gone";
 }

@@ -5,7 +5,7 @@ import { awaitsApproval, canClose } from "../rules/phase";
 import { standingAnswers } from "../rules/review";
 import type { Starting } from "../schemas/starting";
 import { isGated, type ChangeView, type ProjectView } from "./project";
-import { sessionFor, type SessionView } from "./sessions";
+import { isInTurn, sessionFor, type SessionView } from "./sessions";
 
 export interface StartableAgent {
   id: string;
@@ -39,9 +39,8 @@ export function wayTo(view: Pick<ProjectView, "sessions" | "changes">, target: T
     gone.find((each) => each.change === change) ??
     gone.find(({ earlier }) => earlier.includes(change));
   if (!session) return { kind: "start" };
-  const { state, wakeable, background, asks } = session;
-  const isAtPrompt = state === "asking" && asks.some(({ kind }) => kind !== "question");
-  if (state === "working" || isAtPrompt) return { kind: "busy", session };
+  const { state, wakeable, background } = session;
+  if (isInTurn(session)) return { kind: "busy", session };
   if (wakeable) return { kind: "wake", session };
   return { kind: state === "gone" || background ? "resume" : "held", session };
 }
