@@ -119,3 +119,12 @@ it("carries an install without a vault over from 0.2.0", () => {
   expect(session.write("src/limiter.test.ts").decision).toBe("pass");
   expect(session.bash("pace task done T-002 && pace verify && pace close").stdout).toContain("Closed");
 });
+
+it("keeps an approval that 0.2.0 gave to a task which Dataview had ticked behind its block ID", () => {
+  const box = machineOfSecondRelease();
+  const record = filesUnder(box.vault).find((file) => file.endsWith(join("changes", `${undone}.json`)));
+  box.rewrite(join(box.vault, record), (text) => text.replaceAll('"Add the limiter"', '"Add the limiter ^k3x9"'));
+  box.rewrite("task.md", (text) => text.replace("T-002 Add the limiter", "$& ^k3x9 [completion:: 2027-01-05]"));
+  box.install();
+  expect(box.status().changes.find(({ id }) => id === undone).phase).toBe("executing");
+});

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { scanFences } from "../../../protocol/markdown/lines";
 import { commandOn } from "../../../protocol/markdown/script-lines";
-import { ownDetail, planOf, type Change, type Plan } from "../../../protocol/plan/change";
+import { ownDetail, planOf, type Change, type Plan, type Task } from "../../../protocol/plan/change";
 import { sameList, samePlan } from "../../../protocol/plan/meaning";
+import { splitBlockId } from "../../../protocol/plan/task-fields";
 import { planSchema } from "../../../protocol/schemas/change-record";
 import { readOrEmpty } from "../../files/disk";
 import type { Places } from "../../projects/places";
@@ -53,9 +54,17 @@ export function convertApprovals(copy: Places): void {
 
 function wholePlan({ complete, ...stored }: z.infer<typeof storedPlan>, change: Change | undefined): Plan {
   if (!change) return stored;
-  const plan = isByLine(stored.checks, change) ? { ...stored, checks: change.checks } : stored;
+  const checks = isByLine(stored.checks, change) ? change.checks : stored.checks;
+  const plan = { ...stored, checks, tasks: stored.tasks.map((task) => withoutBlockId(task, change)) };
   const isSame = !complete && samePlan(narrowed(plan), narrowed({ ...change, detail: ownDetail(change) }));
   return isSame ? planOf(change) : plan;
+}
+
+/** Both releases read a block ID as part of the title while Dataview's day of completion stood behind it. */
+function withoutBlockId(task: Task, { tasks }: Change): Task {
+  const { blockId, rest } = splitBlockId(task.title);
+  const isLinked = blockId !== "" && tasks.some(({ id, appended }) => id === task.id && appended?.endsWith(blockId));
+  return isLinked ? { ...task, title: rest } : task;
 }
 
 /** Without all that 0.1.0 did not read. */
