@@ -215,7 +215,7 @@ describe("pace notes", () => {
 
   it("lists this project's notes and the folders when there is no query, and creates nothing", () => {
     const { stdout } = box.cli(["notes"]);
-    expect(listedIn(stdout)).toEqual(["knowledge/aside.md"]);
+    expect(stdout.split("No session is told").map(listedIn)).toEqual([["knowledge/aside.md"], ["thoughts/缓存.md"]]);
     expect(stdout).toContain(join(box.vault, "thoughts"));
     expect(existsSync(join(box.vault, "projects"))).toBe(false);
   });
