@@ -174,19 +174,19 @@ describe("a whole change", () => {
       state()
         .flags.map(({ kind }) => kind)
         .sort(),
-    ).toEqual(["checks-changed", "skipped", "tests-weakened"]);
+    ).toEqual(["checks-changed", "skipped", "tests-changed", "tests-weakened"]);
     session.pace(["close"]);
 
     const commit = box.git(["rev-parse", "--short=12", "HEAD"]).trim();
     for (const text of [box.read("walkthrough.md"), session.pace(["report", id]).stdout]) {
       expect(text).toMatch(/`package.json` \(modified, \+1 −1\)[^]*`src\/a.test.js` \(deleted, \+0 −1\)/);
-      expect(text).toContain("`tests-weakened`: The test file src/a.test.js was deleted.");
-      expect(text).toMatch(new RegExp(`\`main\` @ \`${commit}\`, with uncommitted changes[^]*Failed runs\\W+1`));
+      expect(text).toContain("`tests-weakened`: The test file `src/a.test.js` was deleted.");
+      expect(text).toMatch(new RegExp(`\`${commit}\`,? with uncommitted changes[^]*Failed runs\\W+1`));
     }
     expect(box.read("walkthrough.md")).toMatch(
       /Outcome\*\*: passed, with flags \(.*\)[^]*\(implementation_plan\.md#CHG-/,
     );
-    expect(box.read("shop.md")).toMatch(/^flags: 3$/m);
+    expect(box.read("shop.md")).toMatch(/^flags: 4$/m);
     session.type(`sign-off ${id}`);
     expect(box.read("shop.md")).toMatch(/^flags: 0$/m);
   });
