@@ -53,6 +53,8 @@ export function diskOf(repo) {
 export class RandomDay {
   /** The person's lines in the very file that a running command named. */
   excepted = new Set();
+  /** The lines that the first session and its subagents wrote in files that they named. */
+  named = new Set();
   #written = 0;
 
   /** `agents` are two sessions, and then subagents of the first. */
@@ -62,7 +64,9 @@ export class RandomDay {
 
   play(move) {
     const { kind, agent, file } = move;
+    const first = this.#written + 1;
     this[kind]({ ...move, agent: this.agents[agent], file: TEXTS[file % TEXTS.length], pick: file });
+    for (let number = first; number <= this.#written && agent !== 1; number++) this.named.add(`<named ${number}>`);
   }
 
   edit({ agent, file, line, saves, flag }) {

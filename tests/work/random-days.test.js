@@ -133,7 +133,9 @@ it(
       ).toEqual([]);
       if (undo.endsWith("own"))
         expect(
-          taken.filter((line) => !reviews[0].named.includes(line)),
+          taken.filter(
+            (line) => !reviews[0].named.includes(line) && !played.named.has(line) && !played.excepted.has(line),
+          ),
           "taken by undo own",
         ).toEqual([]);
       if (context.includes("Undid")) agents[0].type("redo");
