@@ -90,10 +90,10 @@ describe("a closed change on its branch", () => {
 
   it("goes along to a branch that is made after it, or renamed", () => {
     const { box, git, commit, pace } = team();
-    closed(box, addLimiter);
+    const { id } = closed(box, addLimiter);
     git("switch -qc later");
     const made = commit();
-    expect(pace("report").stdout).toContain(`passed on exactly \`${made}\``);
+    expect(pace(`report ${id}`).stdout).toContain(`passed on exactly \`${made}\``);
     git("branch -m renamed");
     expect(pace("report").stdout).toContain(`passed on exactly \`${made}\``);
     git("switch -qc stacked");

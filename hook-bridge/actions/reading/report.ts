@@ -8,6 +8,7 @@ import { awaitsApproval } from "../../protocol/rules/phase";
 import type { ClosedChange } from "../../protocol/schemas/closed-change";
 import { changedSinceRun, closedState, loggedOf, type AnyState } from "../../store/changes/branch/closed-state";
 import { readFilings } from "../../store/changes/branch/filings";
+import { checkoutOfChange } from "../../store/changes/branch/live-branch";
 import { placeOf, withMerges, type Placed } from "../../store/changes/branch/merges";
 import { closedOnBranch, stands, withClosed, type BranchChange } from "../../store/changes/branch/on-branch";
 import { readProjectState } from "../../store/changes/changes";
@@ -17,7 +18,7 @@ import { branchIn, checkoutOn, isDefaultName, isOnDefaultBranch } from "../../st
 import { git } from "../../store/repository/git";
 import { readSession } from "../../store/sessions/sessions";
 import { pickChange } from "../transaction";
-import { findChange } from "../work/history";
+import { findChange, isOfAnotherBranch } from "../work/history";
 
 /** Without an ID, on any but a default branch, it covers all of that branch's changes. */
 export function reportOn(site: Site, id: string | undefined, session: string | undefined): string {
@@ -43,38 +44,33 @@ export function reportOn(site: Site, id: string | undefined, session: string | u
   }
   const { id: found, closed } = findChange(project, projectState, id, present.changes?.[project.name]);
   if (!closed) return print([reported(project, pickChange(projectState, found))]);
+  const isHere = !isOfAnotherBranch(project, found);
   const place = placeOf(project, found);
-  const isHere = !place || place.branch === undefined || place.branch === branchIn(checkout);
-  return print([closedReport(project, closed, place, isHere ? checkout : checkoutOn(checkout, place.branch))]);
+  return print([closedReport(project, closed, place, isHere ? checkout : checkoutOn(checkout, place?.branch))]);
 }
 
 /** For the branch that a change is on, wherever that is checked out, or if it no longer is. */
 export function reportOnBranchOf(project: Project, id: string): string {
   const { places, root } = project;
   const settings = readSettings(places);
-  const live = readProjectState(project, settings).changes.find(({ change }) => change.id === id);
-  const filings = live ? [] : readFilings(project);
-  const branch = filings.find((each) => each.id === id)?.branch;
-  const placed = withClosed(
-    project,
-    branch === undefined || isDefaultName(root, branch)
-      ? []
-      : withMerges(
-          project,
-          filings.filter((each) => each.branch === branch),
-        ),
-  );
-  const own = placed.find((each) => each.id === id);
-  const checkout = live
-    ? [...live.work.checkoutsWithWork, ...live.checkouts].find(existsSync)
-    : checkoutOn(root, branch);
-  const site = { project: { ...project, foundIn: checkout ?? root }, checkout: checkout ?? root };
+  const reportIn = (checkout: string, only?: string): string =>
+    reportOn({ project: { ...project, foundIn: checkout }, checkout }, only, undefined);
 
-  if (live)
-    return reportOn(site, live.work.files.length > 0 && !isOnDefaultBranch(site.checkout) ? undefined : id, undefined);
-  if (!own || !stands(own.closed)) return reportOn(site, id, undefined);
-  if (checkout !== undefined && !own.merged) return reportOn(site, undefined, undefined);
-  const together = placed.filter((each) => each.merged?.commit === own.merged?.commit && stands(each.closed)).reverse();
+  const live = readProjectState(project, settings).changes.find(({ change }) => change.id === id);
+  if (live) {
+    const checkout = checkoutOfChange(project, live);
+    return reportIn(checkout, live.work.files.length === 0 || isOnDefaultBranch(checkout) ? id : undefined);
+  }
+  const { branch, merged } = placeOf(project, id) ?? {};
+  if (branch === undefined || isDefaultName(root, branch)) return reportIn(root, id);
+
+  const filings = readFilings(project).filter((each) => each.branch === branch);
+  const together = withClosed(project, withMerges(project, filings))
+    .filter((each) => each.merged?.commit === merged?.commit && stands(each.closed))
+    .reverse();
+  if (!together.some((each) => each.id === id)) return reportIn(root, id);
+  const checkout = merged ? undefined : checkoutOn(root, branch);
+  if (checkout !== undefined) return reportIn(checkout);
   const changes = together.map((each) => closedReport(project, each.closed, each, undefined));
   return reportText(changes, { branch, person: personIn(project), language: settings.language });
 }
