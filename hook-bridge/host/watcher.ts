@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { watch, type ChokidarOptions } from "chokidar";
 import { within } from "../protocol/paths";
 import { ARTIFACTS } from "../protocol/plan/change";
-import { isRefusal } from "../protocol/refusal";
+import { unlessRefused } from "../protocol/refusal";
 import { hasCode, PLATFORM } from "../store/files/disk";
 import { followInstall, type Places } from "../store/projects/places";
 import type { Project } from "../store/projects/project";
@@ -82,11 +82,6 @@ export class Watcher {
 
   /** Undefined while the registry is damaged. Reading the projects reports that. */
   private readEntries(): Map<string, string> | undefined {
-    try {
-      return new Map(readRegistry(this.places).map((entry) => [entry.name, JSON.stringify(entry)]));
-    } catch (error) {
-      if (isRefusal(error)) return undefined;
-      throw error;
-    }
+    return unlessRefused(() => new Map(readRegistry(this.places).map((entry) => [entry.name, JSON.stringify(entry)])));
   }
 }

@@ -43,6 +43,16 @@ export function isRefusal(error: unknown): error is Error & Stated {
   return error instanceof Error && error.name === "Refusal";
 }
 
+/** Undefined if `read` is refused. Any other error is thrown on. */
+export function unlessRefused<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isRefusal(error)) return undefined;
+    throw error;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

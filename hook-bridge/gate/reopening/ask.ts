@@ -2,7 +2,7 @@
 import { reviewInvitation } from "../../actions/wording";
 import { catchUpIfAble } from "../../actions/work/catch-up";
 import { isListed } from "../../protocol/plan/scope";
-import { isRefusal } from "../../protocol/refusal";
+import { unlessRefused } from "../../protocol/refusal";
 import type { ClosedChange } from "../../protocol/schemas/closed-change";
 import type { ReopenQuestion } from "../../protocol/schemas/reopening";
 import { visibleText } from "../../protocol/visible-text";
@@ -15,8 +15,8 @@ import type { Call } from "../call";
 import type { Verdict } from "../verdict";
 import { requestOf } from "./request";
 
-/** What a call has found, for its other files: one answer reopens one change. */
-const reachOf = new WeakMap<Call, { checkout: string; changes: ClosedChange[] }>();
+/** The change that a call has asked about. Its other files must be in the same one, since one answer reopens one change. */
+const askedAbout = new WeakMap<Call, { checkout: string; changes: ClosedChange[] }>();
 
 /** Undefined if no such change has the file. `pace` is how the model calls the command. */
 export async function askToReopen(call: Call, site: Site, file: string, pace: string): Promise<Verdict | undefined> {
@@ -55,21 +55,17 @@ export async function isAnsweredByPerson(call: Call, { project, checkout }: Site
 
 /** The latest that wrote the file, or else the latest that lists it. A quick fix had no plan to go on under. */
 function changeFor(call: Call, { project, checkout }: Site, file: string): ClosedChange | undefined {
-  const known = reachOf.get(call);
+  const known = askedAbout.get(call);
   if (known && known.checkout !== checkout) return undefined;
-  try {
-    const changes = known?.changes ?? withinReach(project, checkout).map(({ closed }) => closed);
-    const approved = changes.filter(
-      ({ record: { receipt } }) => receipt?.root === project.root && receipt.door !== "quick",
-    );
-    const found =
-      approved.find(({ work }) => work.files.some(({ path }) => path === file)) ??
-      approved.find(({ plan }) => isListed(plan.scope, file, PLATFORM));
-    if (found) reachOf.set(call, { checkout, changes: [found] });
-    return found;
-  } catch (error) {
-    // The write is then denied as any other.
-    if (isRefusal(error)) return undefined;
-    throw error;
-  }
+  // Where the branch cannot be read, the write is denied as any other.
+  const changes =
+    known?.changes ?? unlessRefused(() => withinReach(project, checkout))?.map(({ closed }) => closed) ?? [];
+  const approved = changes.filter(
+    ({ record: { receipt } }) => receipt?.root === project.root && receipt.door !== "quick",
+  );
+  const found =
+    approved.find(({ work }) => work.files.some(({ path }) => path === file)) ??
+    approved.find(({ plan }) => isListed(plan.scope, file, PLATFORM));
+  if (found) askedAbout.set(call, { checkout, changes: [found] });
+  return found;
 }

@@ -1,5 +1,5 @@
 // What a program does to the rules or to the order cannot be seen beforehand, so it is looked for afterwards.
-import { isRefusal } from "../../protocol/refusal";
+import { isRefusal, unlessRefused } from "../../protocol/refusal";
 import { RULES_KEPT } from "../../protocol/refusals/faults";
 import { ruleAgainstFile } from "../../protocol/rules/never/files";
 import type { Standing } from "../../protocol/schemas/rules";
@@ -15,15 +15,8 @@ import type { IntendedWrite } from "../../store/work/calls";
 /** For the open call to keep. */
 export function standingAt(sites: Site[]): Standing[] {
   const projects = new Map(sites.map(({ project }) => [project.name, project]));
-  return [...projects.values()].flatMap((project) => {
-    try {
-      return standingOf(project);
-    } catch (error) {
-      // The command may be the repair.
-      if (isRefusal(error)) return [];
-      throw error;
-    }
-  });
+  // The command may be the repair of what cannot be read.
+  return [...projects.values()].flatMap((project) => unlessRefused(() => standingOf(project)) ?? []);
 }
 
 /** Keeps in force what the command has loosened. Gives what the model and the person are told. */

@@ -1,8 +1,9 @@
 // A project's rules hold under any plan, and wherever the gate is lifted.
+// Where the store is broken they deny nothing: the shell stays open for repairs, and the gate itself denies code.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { within } from "../../protocol/paths";
-import { isRefusal } from "../../protocol/refusal";
+import { unlessRefused } from "../../protocol/refusal";
 import { namedPaths, ruleAgainstFile } from "../../protocol/rules/never/files";
 import type { SimpleCommand } from "../../protocol/shell/effects";
 import { clip } from "../../protocol/words";
@@ -51,14 +52,4 @@ function denialBy(project: Project, rule: string | undefined, lead: string): Ver
   if (rule === undefined) return undefined;
   const reason = `PACE: ${lead} here, by the rule "${clip(rule, 300)}" in spec.md. No plan lifts it. Do the work within the rule, or tell the person why you cannot.`;
   return { decision: "deny", reason, about: { project } };
-}
-
-/** Where the store is broken the shell stays open for repairs, and the gate itself denies code. */
-function unlessRefused<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (isRefusal(error)) return undefined;
-    throw error;
-  }
 }

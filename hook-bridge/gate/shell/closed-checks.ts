@@ -2,7 +2,7 @@ import { changeIdOf } from "../../protocol/markdown/line-forms";
 import type { ChangeState } from "../../protocol/rules/phase";
 import { realPath } from "../../store/files/disk";
 import { changesToCheck } from "../../actions/work/checkable";
-import { isRefusal } from "../../protocol/refusal";
+import { unlessRefused } from "../../protocol/refusal";
 import type { Call } from "../call";
 
 /** The closed changes whose checks `pace verify` or `pace prove` could run with these words. */
@@ -12,13 +12,8 @@ export function closedToCheck(call: Call, cwd: string, words: string[]): ChangeS
   const named = words.flatMap((word) => changeIdOf(word)?.id ?? []);
   const isOnlyNamed = changeIdOf(words[0] ?? "") !== undefined;
   const ids = isOnlyNamed || call.gateState(site.project).bound ? named : [undefined, ...named];
-  return ids.flatMap((id) => {
-    try {
-      return changesToCheck(site, id, call.id).filter(({ closed }) => closed);
-    } catch (error) {
-      // The command will be refused in the same way, and runs nothing.
-      if (isRefusal(error)) return [];
-      throw error;
-    }
-  });
+  // Where this is refused, so will the command be, which then runs nothing.
+  return ids.flatMap(
+    (id) => unlessRefused(() => changesToCheck(site, id, call.id))?.filter(({ closed }) => closed) ?? [],
+  );
 }

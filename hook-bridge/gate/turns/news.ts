@@ -1,5 +1,5 @@
 // Gives a session what the person has said since it last heard.
-import { isRefusal } from "../../protocol/refusal";
+import { unlessRefused } from "../../protocol/refusal";
 import { ifWritable } from "../../store/files/disk";
 import { hasLetters, lettersFor, type WaitingLetter } from "../../store/sessions/inbox";
 import type { Call } from "../call";
@@ -28,10 +28,5 @@ export function withNews(call: Call, verdict: Verdict): Verdict {
 
 /** A file that cannot be read is no news: it may be in the middle of being saved, and else the gate reports it. */
 export function unlessBroken(read: () => string | undefined): string | undefined {
-  try {
-    return ifWritable(read);
-  } catch (error) {
-    if (isRefusal(error)) return undefined;
-    throw error;
-  }
+  return unlessRefused(() => ifWritable(read));
 }

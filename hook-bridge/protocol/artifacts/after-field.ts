@@ -9,7 +9,7 @@ const FIELD = new RegExp(
 );
 
 /** Each field in an index line's text, with the space before it. */
-export function afterFields(text: string): { start: number; end: number; value: string }[] {
+function afterFields(text: string): { start: number; end: number; value: string }[] {
   if (!/after/i.test(text)) return [];
   return [...maskCode(text).matchAll(FIELD)].map(({ 0: whole, 1: value = "", index }) => {
     const end = index + whole.length;

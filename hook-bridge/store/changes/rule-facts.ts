@@ -3,7 +3,7 @@ import { ruleFaults } from "../../protocol/artifacts/rule-fences";
 import { groupBy } from "../../protocol/group-by";
 import type { Fault } from "../../protocol/plan/change";
 import { missingChecks } from "../../protocol/plan/standing-checks";
-import { isRefusal, stated, statementOf } from "../../protocol/refusal";
+import { isRefusal, stated, statementOf, unlessRefused } from "../../protocol/refusal";
 import { LACKS_CHECK, RULES_KEPT } from "../../protocol/refusals/faults";
 import { ruleAgainstFile } from "../../protocol/rules/never/files";
 import { awaitsApproval, type StagedChange } from "../../protocol/rules/phase";
@@ -18,16 +18,11 @@ import { loadRules } from "../projects/rules";
 /** One for each rule that the work breaks. With rules that cannot be read, `faultsOfRules` says so. */
 export function ruleFlags(project: Project, { files }: WorkSummary): Flag[] {
   const paths = [...new Set(files.flatMap(({ path, renamedFrom }) => [path, renamedFrom ?? path]))];
-  try {
-    const never = paths.length > 0 ? loadRules(project).never : [];
-    const byRule = groupBy(never.length > 0 ? paths : [], (path) => ruleAgainstFile(never, path, PLATFORM) ?? "");
-    return [...byRule].flatMap(([rule, names]) =>
-      rule ? raise("against-rule", { file: names[0], names: [rule, ...names] }) : [],
-    );
-  } catch (error) {
-    if (isRefusal(error)) return [];
-    throw error;
-  }
+  const never = (paths.length > 0 && unlessRefused(() => loadRules(project).never)) || [];
+  const byRule = groupBy(never.length > 0 ? paths : [], (path) => ruleAgainstFile(never, path, PLATFORM) ?? "");
+  return [...byRule].flatMap(([rule, names]) =>
+    rule ? raise("against-rule", { file: names[0], names: [rule, ...names] }) : [],
+  );
 }
 
 export function faultsOfRules(project: Project, changes: StagedChange[]): Fault[] {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { parseJson } from "../../protocol/json";
 import type { Change } from "../../protocol/plan/change";
-import { isRefusal } from "../../protocol/refusal";
+import { unlessRefused } from "../../protocol/refusal";
 import { namesIn, readOrEmpty } from "../files/disk";
 import { replaceFile } from "../files/replace-file";
 import { loadBoard } from "../projects/artifacts";
@@ -69,12 +69,4 @@ export function convertRecords<Old>(
 export function readFormat1<Old>(text: string, schema: z.ZodMiniType<Old>): Old | undefined {
   const value = parseJson(text);
   return isFormat1(value) ? schema.safeParse(value).data : undefined;
-}
-
-function unlessRefused<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-  }
 }

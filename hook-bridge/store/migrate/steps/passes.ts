@@ -3,7 +3,7 @@ import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { isRefusal } from "../../../protocol/refusal";
+import { unlessRefused } from "../../../protocol/refusal";
 import { surveySchema, type Survey } from "../../../protocol/schemas/work";
 import { isFile, readOrEmpty } from "../../files/disk";
 import type { Places } from "../../projects/places";
@@ -86,7 +86,7 @@ function matches(fingerprint: Record<string, string> | undefined, taken: number,
 }
 
 function completed(copy: Places, checkout: string, at: number, old: OldContent | undefined): Survey {
-  const now = surveyIfAble(copy, checkout);
+  const now = existsSync(checkout) ? unlessRefused(() => surveyOf(copy, checkout)) : undefined;
   const { git = false, head, branch } = old ?? now ?? {};
   const isCrowded = (file: string): boolean =>
     old?.crowds?.includes(file.slice(0, Math.max(0, file.indexOf("/")))) ?? false;
@@ -96,12 +96,4 @@ function completed(copy: Places, checkout: string, at: number, old: OldContent |
   );
   const added = Object.fromEntries(unlisted.map(([file, seen]) => [file, { ...seen, stamp: undefined }]));
   return { at, git, head, branch, files: { ...added, ...old?.files } };
-}
-
-function surveyIfAble(copy: Places, checkout: string): Survey | undefined {
-  try {
-    return existsSync(checkout) ? surveyOf(copy, checkout) : undefined;
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-  }
 }
