@@ -13,7 +13,7 @@ const PATCH = patchOf(addFile("src/limiter.ts"), "*** Delete File: src/c.ts");
 async function withCodex() {
   const box = outOfReach();
   box.install("--agent", "codex");
-  expect(box.cli(["doctor"]).stdout).toContain("Codex has not been given your trust");
+  expect(box.cli(["doctor"]).stdout).toContain("Codex skips the hooks until you trust them");
   expect(await trustHooks(box)).toMatchObject({ warnings: [], errors: [] });
   expect(box.cli(["doctor"]).stdout).toContain("No problem found");
   return box;

@@ -101,10 +101,10 @@ describeSamples("Claude Code's events", "claude-code/payloads", (folder) => {
       .flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")))
       .filter((payload) => registeredHooks(box.config, payload).length > 0);
     const registered = Object.keys(JSON.parse(box.read(join(box.config, "settings.json"))).hooks);
-    // Captured sessions need not hold an interruption. Ours does.
-    expect(new Set(["Interrupt", ...payloads.map(({ hook_event_name }) => hook_event_name)])).toEqual(
-      new Set(registered),
-    );
+    // Captured sessions need not hold an interruption or a skill's command. Ours do.
+    expect(
+      new Set(["Interrupt", "PreSkillShellCommand", ...payloads.map(({ hook_event_name }) => hook_event_name)]),
+    ).toEqual(new Set(registered));
     for (const payload of payloads) {
       // With nobody at it, the plan dialog's hook does not wait.
       const reply = session.fire(

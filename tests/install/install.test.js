@@ -106,7 +106,7 @@ describe("the installed vault", () => {
     mkdirSync(other);
     expect(box.cli(["install", "--vault", other])).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining(`${box.vault}, not ${other}`),
+      stderr: expect.stringContaining(`${box.vault}, not in ${other}`),
     });
     expect(installedVault(box)).toBe(box.vault);
     box.cli(["install", "--vault", "Other", "--force"], { cwd: box.root });

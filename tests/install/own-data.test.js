@@ -32,12 +32,12 @@ describe("this computer's data", () => {
     expect(box.cli(["install"], { env: { CODEX_HOME: join(box.home, "elsewhere") } }).status).toBe(0);
     expect(state()).toEqual(before);
     expect(JSON.parse(box.read(join(box.bridge, "config.json"))).agents.codex).toBe(box.env.CODEX_HOME);
+    expect(session.type(`unpair ${phone.name}`).reason).toContain("Unpaired");
 
     box.cli(["uninstall"]);
     expect(existsSync(box.bridge)).toBe(false);
     box.install();
     expect(state()).toEqual(before);
-    expect(session.type(`unpair ${phone.name}`).reason).toContain("Unpaired");
   });
 
   it("is guarded as the program is", () => {

@@ -72,7 +72,8 @@ const PROJECTS = {
       `package sums\n\nimport "testing"\n${lines(cases, ([a, b, sum]) => `\nfunc Test${a}And${b}(t *testing.T) {\n\tif Add(${a}, ${b}) != ${sum} {\n\t\tt.Fail()\n\t}\n}\n`)}`,
     files: { "go.mod": "module example.invalid/shop\n\ngo 1.21\n" },
     env: (box) => ({ PATH: `${box.env.PATH}:${RUNNERS}`, GOTOOLCHAIN: "local", GOPROXY: "off", CGO_ENABLED: "0" }),
-    install: "true",
+    // Compiles the standard library, which would otherwise pass for the time that the checks take.
+    install: "go test -vet=off ./...",
     checks: ["go test -vet=off ./..."],
   },
 };

@@ -95,9 +95,9 @@ describe("importing again after the numbers have shifted", () => {
 describe("a plan that is typed where it is not read", () => {
   const FILES = filesOf("# A plan\n- [ ] A task\n```pace-files\nsrc/**\n```");
   const faultsWith = (file, before, typed) =>
-    boardOf({ ...FILES, [file]: FILES[file].replace(before, `${typed}\n\n$&`) }).faults.map(({ kind, value }) => [
-      kind,
-      value,
+    boardOf({ ...FILES, [file]: FILES[file].replace(before, `${typed}\n\n$&`) }).faults.map(({ sentence }) => [
+      sentence.code,
+      sentence.values.id,
     ]);
   const [TOP, END] = ["### CHG", "<!-- ARCHIVE"];
 

@@ -78,7 +78,10 @@ function callWorker(call) {
   const { worker, port, done } = thread;
   Atomics.store(done, 0, 0);
   port.postMessage(call);
-  if (Atomics.wait(done, 0, 0, PATIENCE_MS) !== "timed-out") return receiveMessageOnPort(port).message;
+  // The notice of the call before can come late, so only the value counts.
+  while (Atomics.wait(done, 0, 0, PATIENCE_MS) !== "timed-out") {
+    if (Atomics.load(done, 0) !== 0) return receiveMessageOnPort(port).message;
+  }
   thread = undefined;
   void worker.terminate();
   throw new Error(`${call.name} ${call.args.join(" ")} did not end.`);
