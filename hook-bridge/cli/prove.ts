@@ -1,4 +1,5 @@
 // The command that makes a change's proof runs, however long they take.
+import { requireAllowedChecks } from "../actions/plans/standing-checks";
 import { proveRun, recordProof, runToProve } from "../actions/proof/on-request";
 import { outcomeLines } from "../actions/reading/verdict";
 import { changesToCheck } from "../actions/work/checkable";
@@ -20,6 +21,7 @@ export const proveCommand: Command = {
     const { project, checkout } = site;
     const state = changesToCheck(site, run.operands[0], run.session).reduce((_, latest) => latest);
     const { id } = state.change;
+    requireAllowedChecks(project, state.change);
     const { at, results, proof: earlier } = runToProve(state, checkout);
 
     const post = await postIfSandboxed(run, () => recordProof(project, { id, checkout, at, proof: earlier }));

@@ -1,4 +1,5 @@
 // The command that runs a change's checks.
+import { requireAllowedChecks } from "../actions/plans/standing-checks";
 import { proofAfterChecks, prove } from "../actions/proof/prove";
 import { outcomeLines } from "../actions/reading/verdict";
 import { sessionWording } from "../actions/wording";
@@ -33,6 +34,7 @@ export const verifyCommand: Command = {
     const site = workingSite(run);
     const states = changesToCheck(site, run.operands[0], run.session);
     const due = states.map((state) => {
+      requireAllowedChecks(site.project, state.change);
       const summary = state === states.at(-1) ? run.value("summary") : undefined;
       return { state, prepared: prepareVerification(site, state, summary) };
     });

@@ -84,6 +84,17 @@ describe("a project's rules", () => {
     expect(checks()).toEqual(["test -d src"]);
   });
 
+  it("keep a check from running that was typed into the plan by hand", () => {
+    const box = ruled();
+    const { session } = box.planned({ checks: ["touch ran"] });
+    box.rewrite("implementation_plan.md", (text) => text.replace("touch ran", "touch ran; npm install --help"));
+    session.stop();
+    session.type("approve");
+    expect(box.phases()).toEqual(["executing"]);
+    for (const command of ["verify", "prove"]) expect(session.pace([command]).stderr).toContain("breaks the rule");
+    expect(box.read(join(box.repo, "ran"))).toBeUndefined();
+  });
+
   it("are changed by no edit of the agent's, and a line of prose is not dropped unasked", () => {
     const box = ruled();
     const { session } = box.approved({ scope: ["**"] });

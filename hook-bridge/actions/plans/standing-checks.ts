@@ -11,7 +11,7 @@ export function withStandingChecks(project: Project, draft: Draft): Draft {
 }
 
 /** `pace verify` would run what the shell may not. The project's own checks are the person's word. */
-export function requireAllowedChecks(project: Project, { checks }: Draft): void {
+export function requireAllowedChecks(project: Project, { checks }: { checks: string[] }): void {
   const { never, checks: standing } = loadRules(project);
   const own = [...standing, ...missingChecks([], standing)];
   for (const check of never.length > 0 ? checks.filter((each) => !own.includes(each)) : []) {
