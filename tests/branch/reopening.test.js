@@ -48,6 +48,17 @@ describe("a write in the scope of a closed change", () => {
     );
   });
 
+  it("keeps neither pasted output nor a prompt of our own as the comment", () => {
+    const session = closedOnBranch().box.session();
+    session.start();
+    const asked = (prompt) => {
+      session.fire("UserPromptSubmit", { prompt });
+      return attempt(session).reason;
+    };
+    expect(asked("CI fails:\r\n> 2 |   let n = capacity;")).toMatch(/your comment: CI fails:\n…$/);
+    expect(asked("PACE: The person asks you, from Obsidian, to go on.")).toMatch(/its approved plan\.$/);
+  });
+
   it("does so through the shell too, even if the command then fails", () => {
     const { box, id, session, pace } = closedOnBranch();
     const { decision, after } = session.bash("sed -i 's/let n/let left/' src/limiter.js && pace status && false");

@@ -14,11 +14,12 @@ export function noteRequest(call: Call, prompt: string): void {
   const { id, places } = call;
   const site = call.active();
   if (id === undefined || !site) return;
-  const isRequest = !/^\s*\/pace\b/i.test(prompt) && !isOnDefaultBranch(site.checkout);
+  const isRequest = !/^\s*(?:\/pace\b|PACE:)/i.test(prompt) && !isOnDefaultBranch(site.checkout);
   ifWritable(() => keepRequest(places, id, isRequest ? clip(prompt, 10 * LONGEST) : undefined));
 }
 
-/** Fit for the vault. */
+/** Fit for the vault. What follows the first line is often pasted code or output, so it is left out. */
 export function requestOf({ places, id = "" }: Call): string | undefined {
-  return clip(redact(withoutCodeBlocks(lastRequest(places, id) ?? "")).trim(), LONGEST) || undefined;
+  const request = redact(withoutCodeBlocks(lastRequest(places, id) ?? "")).trim();
+  return clip(request.replace(/\r?\n[^]*/, "\n…"), LONGEST) || undefined;
 }
