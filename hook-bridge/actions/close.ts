@@ -4,8 +4,6 @@ import { archivePlan } from "../protocol/artifacts/plan-edits";
 import { editable } from "../protocol/artifacts/section-edits";
 import { archiveTaskGroup, setMarker } from "../protocol/artifacts/task-edits";
 import { fileEntry } from "../protocol/artifacts/walkthrough";
-import { sectionsOf } from "../protocol/markdown/line-forms";
-import { scanAll } from "../protocol/markdown/lines";
 import { changeStep } from "../protocol/messages/next-step";
 import { walkthroughEntry } from "../protocol/messages/walkthrough-entry";
 import { isOpen, planOf } from "../protocol/plan/change";
@@ -19,7 +17,7 @@ import { writeFiling } from "../store/changes/branch/filings";
 import { keepLines } from "../store/changes/branch/kept-lines";
 import { branchOfChange, checkoutOfChange } from "../store/changes/branch/live-branch";
 import { recordPath, submittedPath } from "../store/changes/changes";
-import { markUnread, removeClosed, writeClosed } from "../store/changes/closed";
+import { isArchived, markUnread, removeClosed, writeClosed } from "../store/changes/closed";
 import { keepDrafts } from "../store/changes/drafts";
 import { presentFlags } from "../store/changes/present-flags";
 import { isOverLimit, pruneWork } from "../store/changes/prune-work";
@@ -172,8 +170,4 @@ export function forgetChange(project: Project, id: string): void {
 function removeLiveFiles(project: Project, id: string): void {
   for (const pathOf of [recordPath, summaryPath, submittedPath, comparisonPath])
     rmSync(pathOf(project, id), { force: true });
-}
-
-export function isArchived(project: Project, id: string): boolean {
-  return sectionsOf(scanAll(readArtifact(project, "task.md")).lines).some((section) => section.id === id);
 }

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { archivePlan } from "../../hook-bridge/protocol/artifacts/plan-edits";
+import { archiveTaskGroup } from "../../hook-bridge/protocol/artifacts/task-edits";
 import { planText, Sandbox } from "../support/sandbox.js";
 
 const PLAN = "implementation_plan.md";
@@ -93,6 +95,37 @@ describe("plans in order", () => {
     expect(session.stop({ last_assistant_message: "Shall I go on?" }).message).toContain(`"Later" waits`);
     session.type(`approve ${later}`);
     expect(session.write("src/a.ts", "export const a = 2;\n").decision).toBe("pass");
+  });
+
+  it("go on when a predecessor is reopened, once they are under way", () => {
+    const { box, session, a, phases } = chain();
+    session.stop();
+    session.type("approve all");
+    const finish = () => expect(session.bash(`pace verify ${a} && pace close ${a}`).status).toBe(0);
+    session.write("src/a.ts");
+    session.pace(["task", "done", "T-001"]);
+    finish();
+    session.type(`changes ${a} Rename it`);
+    expect(phases()).toEqual(["executing", "on-hold", "on-hold"]);
+    session.pace(["reply", "1", "Done"]);
+    finish();
+
+    const second = box.session();
+    second.pace(["task", "start", "T-002"]);
+    second.write("src/b.ts");
+    session.type(`changes ${a} Once more`);
+    expect(phases()).toEqual(["executing", "executing", "on-hold"]);
+    expect(second.write("src/b.ts", "export const b = 2;\n").decision).toBe("pass");
+  });
+
+  it("go on when another computer has closed the predecessor", () => {
+    const { box, session, a, phases } = chain();
+    session.stop();
+    session.type("approve all");
+    // Only the notes arrive from there.
+    box.rewrite(PLAN, (text) => archivePlan(text, a, { title: "Schema", tasks: [] }, "x"));
+    box.rewrite("task.md", (text) => archiveTaskGroup(text, a));
+    expect(phases()).toEqual([undefined, "executing", "on-hold"]);
   });
 
   it("report a circle and a mistyped ID, and no edit of the agent's lifts a wait", () => {

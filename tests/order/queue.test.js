@@ -42,6 +42,7 @@ describe("[after:: ID]", () => {
 });
 
 describe("the queue", () => {
+  const NO_PAST = { endingOf: () => undefined, hasHadTurn: () => false };
   const idOf = (number) => `CHG-20260101-${String(number + 1).padStart(2, "0")}`;
   const staged = (number, after, stage = "executing") => {
     return { change: { id: idOf(number), after: after === null ? undefined : { id: idOf(after) } }, record: {}, stage };
@@ -49,7 +50,7 @@ describe("the queue", () => {
 
   it("has the approved changes, the oldest first but each after its predecessor", () => {
     const changes = [staged(3, null, "pending"), staged(2, null), staged(1, null), staged(0, 2)];
-    const queue = queueOf(withWaits(changes, () => undefined));
+    const queue = queueOf(withWaits(changes, NO_PAST));
     expect(queue.map(({ change, stage, wait }) => [change.id, stage, wait])).toEqual([
       [idOf(1), "executing", undefined],
       [idOf(2), "executing", undefined],
@@ -60,9 +61,7 @@ describe("the queue", () => {
   it("loses no change, and starts none that names another, whatever they name", () => {
     const named = fc.array(fc.option(fc.nat(7)), { maxLength: 7 });
     const holds = (afters) => {
-      const ordered = inOrder(
-        withWaits(afters.map((after, number) => staged(number, after)).reverse(), () => undefined),
-      );
+      const ordered = inOrder(withWaits(afters.map((after, number) => staged(number, after)).reverse(), NO_PAST));
       const ids = ordered.map(({ change }) => change.id);
       expect(ids.toSorted()).toEqual(afters.map((_, number) => idOf(number)));
       const hasCircle = ordered.some(({ wait }) => wait?.why === "circle");

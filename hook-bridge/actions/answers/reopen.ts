@@ -8,11 +8,10 @@ import { CANNOT_REOPEN } from "../../protocol/refusals/changes";
 import type { ChangeState } from "../../protocol/rules/phase";
 import { standingQuestions } from "../../store/changes/branch/reopen-questions";
 import { recordPath } from "../../store/changes/changes";
-import { removeClosed } from "../../store/changes/closed";
+import { isArchived, removeClosed } from "../../store/changes/closed";
 import { writeJson } from "../../store/files/durable";
 import { sessionOf } from "../../store/sessions/transitions";
 import { logPath, moveLog } from "../../store/work/work-log";
-import { isArchived } from "../close";
 import { rereadChange, type Transaction } from "../transaction";
 import { closedChange } from "../work/history";
 

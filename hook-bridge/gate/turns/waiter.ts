@@ -1,11 +1,11 @@
 // Runs in the background after a turn, until the person has something for the session. A time-out wakes nobody.
 import { setTimeout as sleep } from "node:timers/promises";
-import { isArchived } from "../../actions/close";
 import { nextStep } from "../../protocol/messages/next-step";
 import { awaitsPerson } from "../../protocol/rules/phase";
 import { runtime } from "../../runtime/runtime";
 import { NO_ARCHIVE } from "../../protocol/refusals/faults";
 import { readProjectState } from "../../store/changes/changes";
+import { isArchived } from "../../store/changes/closed";
 import { ifWritable } from "../../store/files/disk";
 import { noteFolders } from "../../store/notes/listing";
 import { wakesSession } from "../../store/sessions/inbox";

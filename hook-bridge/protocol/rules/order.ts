@@ -4,24 +4,31 @@ import { stated, type Stated } from "../refusal";
 import { AFTER_ABANDONED, AFTER_IN_CIRCLE, AFTER_UNCLOSED, AFTER_UNKNOWN } from "../refusals/faults";
 import { awaitsApproval, type StagedChange, type Wait } from "./phase";
 
-/** What this computer's store says of a change that is not live. Undefined if it has never heard of it. */
+/** What this computer's store says of a change that is not live. Undefined if only the notes can tell. */
 export type Ending = "closed" | "abandoned" | "unclosed" | undefined;
 
+interface Past {
+  endingOf: (id: string) => Ending;
+  /** It was under way before its predecessor was reopened. */
+  hasHadTurn: (change: Change) => boolean;
+}
+
 /** Gives each change its `wait`. An approved one that waits is on hold, whatever its boxes say. */
-export function withWaits(changes: StagedChange[], endingOf: (id: string) => Ending): StagedChange[] {
+export function withWaits(changes: StagedChange[], past: Past): StagedChange[] {
   const live = changes.map(({ change }) => change);
   return changes.map((state) => {
-    const wait = waitOf(state.change, live, endingOf);
+    const wait = waitOf(state.change, live, past);
     return wait ? { ...state, wait, stage: awaitsApproval(state) ? state.stage : "on-hold" } : state;
   });
 }
 
-function waitOf(change: Change, live: Change[], endingOf: (id: string) => Ending): Wait | undefined {
+function waitOf(change: Change, live: Change[], past: Past): Wait | undefined {
   if (!change.after) return undefined;
   const { id: on, index } = change.after;
-  if (live.some(({ id }) => id === on)) return { on, why: comesAfter(change, change.id, live) ? "circle" : "live" };
+  if (comesAfter(change, change.id, live)) return { on, why: "circle" };
+  if (live.some(({ id }) => id === on)) return past.hasHadTurn(change) ? undefined : { on, why: "live" };
   // Of a change that another computer closed, there is only the box.
-  const ending = endingOf(on) ?? (index === "x" ? "closed" : index === "-" ? "abandoned" : "unknown");
+  const ending = past.endingOf(on) ?? (index === "x" ? "closed" : index === "-" ? "abandoned" : "unknown");
   return ending === "closed" ? undefined : { on, why: ending };
 }
 

@@ -20,7 +20,7 @@ import type { Project } from "../projects/project";
 import { checkoutsIn, logHasFile, logPath } from "../work/work-log";
 import { LoggedChange } from "./checked-content";
 import { checkoutFacts } from "./checkout-facts";
-import { endingOf, orderFaults } from "./order";
+import { endingOf, hasHadTurn, orderFaults } from "./order";
 import { presentFlags } from "./present-flags";
 import { faultsOfRules } from "./rule-facts";
 import { isStillApproved } from "./still-approved";
@@ -90,7 +90,10 @@ export function readGateState(project: Project, settings: Settings, session: Ses
     const takenIn = others.find((checkout) => (isBegun || checkout !== project.root) && isFolder(checkout));
     return { change, record, checkouts, stage, takenIn };
   });
-  const changes = withWaits(staged, (id) => endingOf(project, id, recordPath(project, id)));
+  const changes = withWaits(staged, {
+    endingOf: (id) => endingOf(project, id, recordPath(project, id)),
+    hasHadTurn: (change) => hasHadTurn(project, change),
+  });
   faults.push(...orderFaults(project, changes));
   // Another computer may close a change of the same ID, which ends no approval here.
   for (const fault of faults.filter(({ sentence }) => sentence?.code === CLOSED_ID.code))

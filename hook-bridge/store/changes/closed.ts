@@ -1,11 +1,14 @@
 // Changes that are filed. One that was closed elsewhere has only what the artifacts say of it.
 import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { sectionsOf } from "../../protocol/markdown/line-forms";
+import { scanAll } from "../../protocol/markdown/lines";
 import { awaitsAcceptance, closedChangeSchema, type ClosedChange } from "../../protocol/schemas/closed-change";
 import type { ProjectView } from "../../protocol/views/project";
 import { namesIn, readOrEmpty } from "../files/disk";
 import { writeJson } from "../files/durable";
 import { readDisposable } from "../files/json-file";
+import { readArtifact } from "../projects/artifacts";
 import type { Project } from "../projects/project";
 import { fileNameOf } from "../sessions/sessions";
 import { logPath, moveLog } from "../work/work-log";
@@ -26,6 +29,11 @@ function unreadPath({ store }: Project, id: string): string {
 
 export function readClosed(project: Project, id: string): ClosedChange | undefined {
   return readDisposable(readOrEmpty(closedPath(project, id)), closedChangeSchema);
+}
+
+/** For a change that is not live: whether task.md still has its section. */
+export function isArchived(project: Project, id: string): boolean {
+  return sectionsOf(scanAll(readArtifact(project, "task.md")).lines).some((section) => section.id === id);
 }
 
 export function writeClosed(project: Project, closed: ClosedChange): void {
