@@ -101,14 +101,14 @@ describe("evidence", () => {
     expect(box.phases()).toEqual(["verifying"]);
   });
 
-  it("comes to hold when the checks rewrite a touched file on every run", () => {
+  it("never holds for source that the checks rewrite anew on every run", () => {
     const box = new Sandbox();
     put(join(box.repo, "check.sh"), "echo // built >> src/b.ts\n");
     const { session } = box.approved({ checks: ["sh check.sh"] });
     session.bash("sh check.sh");
     finish(session);
     const phases = [1, 2, 3].flatMap(() => session.pace(["verify"]) && box.phases());
-    expect(phases).toEqual(["verifying", "verified", "verified"]);
+    expect(phases).toEqual(["verifying", "verifying", "verifying"]);
   });
 
   it.each([

@@ -34,10 +34,11 @@ describe("this computer's data", () => {
     expect(JSON.parse(box.read(join(box.bridge, "config.json"))).agents.codex).toBe(box.env.CODEX_HOME);
     expect(session.type(`unpair ${phone.name}`).reason).toContain("Unpaired");
 
+    const unpaired = state();
     box.cli(["uninstall"]);
     expect(existsSync(box.bridge)).toBe(false);
     box.install();
-    expect(state()).toEqual(before);
+    expect(state()).toEqual(unpaired);
   });
 
   it("is guarded as the program is", () => {

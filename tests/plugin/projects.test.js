@@ -25,7 +25,7 @@ describe("the sidebar", () => {
     box.planned({ title: "Add search" });
     const obsidian = await open(box);
     expect(obsidian.text(".pace-place")).toBe(`github.com/acme/shop${box.repo}`);
-    expect(obsidian.all(".pace-worktree").map(({ textContent }) => textContent)).toEqual(["main", "limits · beside"]);
+    expect(obsidian.all(".pace-worktree").map(({ textContent }) => textContent)).toEqual(["limits · beside", "main"]);
   });
 
   it("says where a repository that has gone was, and so does the review", async () => {
