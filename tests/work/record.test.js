@@ -255,7 +255,7 @@ describe("the room that the record takes", () => {
   it("is told by pace doctor, and its place by pace uninstall", () => {
     const { box } = verified();
     const folder = join(box.data, "work");
-    expect(box.cli(["doctor"]).stdout).toContain(`The record of work takes 0.0 MB of at most 500, in ${folder}.`);
+    expect(box.cli(["doctor"]).stdout).toContain(`The record of work takes 0.0 MB, in ${folder}.`);
     expect(box.cli(["uninstall"]).stdout).toContain(folder);
     expect(kept(box)).toContain("A1");
   });

@@ -25,9 +25,7 @@ export function isOverLimit(places: Places): boolean {
 export function workRoomText(places: Pick<Places, "data">): string | undefined {
   const folder = workFolder(places);
   const size = (workBytes(places) / MEGABYTE).toFixed(1);
-  return existsSync(folder)
-    ? `The record of work takes ${size} MB of at most ${MOST_BYTES / MEGABYTE}, in ${folder}.`
-    : undefined;
+  return existsSync(folder) ? `The record of work takes ${size} MB, in ${folder}.` : undefined;
 }
 
 function workBytes(places: Pick<Places, "data">): number {
