@@ -95,5 +95,7 @@ describe("a destructive git command", () => {
       (path) => judge(session, `git restore ${path}`).decision,
     );
     expect(decisions).toEqual(["pass", "ask", "ask", "ask"]);
+    session.tool("Bash", { command: "npm test" }, () => put(join(box.repo, "src/a.ts"), "saved during the tests\n"));
+    expect(judge(session, "git restore src/a.ts").decision).toBe("ask");
   });
 });

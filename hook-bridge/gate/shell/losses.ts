@@ -1,10 +1,11 @@
 // Before a git command that destroys uncommitted work, or writes code with no plan: what the person is asked.
 import { join, resolve } from "node:path";
 import { allowsCode, isLifted, type GateState } from "../../protocol/rules/gate";
-import { isWrite, type LogEntry } from "../../protocol/schemas/work";
+import type { LogEntry } from "../../protocol/schemas/work";
 import { picksOf } from "../../protocol/shell/discards";
 import type { SimpleCommand } from "../../protocol/shell/effects";
 import { listOf } from "../../protocol/words";
+import { entriesOf } from "../../protocol/work/entries";
 import { realPath } from "../../store/files/disk";
 import { isLinked } from "../../store/projects/project";
 import { git } from "../../store/repository/git";
@@ -32,12 +33,12 @@ function concernsPerson(call: Call, { checkout, files, stashes, named }: Loss): 
   const { project } = found.site;
   const { bound } = call.gateState(project);
   const log = bound && allowsCode(bound) ? readWorkLog(logPath(project, "changes", bound.change.id)) : [];
-  return !files.every((file) => hasOnlyLoggedEdits(call, log, checkout, file));
+  return !files.every((file) => hasOnlyNamedEdits(call, log, checkout, file));
 }
 
-/** From what was committed to what is there now, each write starts where the one before it ended. */
-function hasOnlyLoggedEdits({ places }: Call, log: LogEntry[], checkout: string, file: string): boolean {
-  const writes = log.filter((entry) => isWrite(entry) && entry.checkout === checkout && entry.file === file);
+/** Named edits and undos lead without a gap from the commit to the disk. A line that was only found may be the person's. */
+function hasOnlyNamedEdits({ places }: Call, log: LogEntry[], checkout: string, file: string): boolean {
+  const writes = entriesOf(log, []).filter((entry) => entry.checkout === checkout && entry.file === file && (entry.origin === "named" || entry.origin === "undo"));
   const [start, end] = [writes[0]?.before, writes.at(-1)?.after];
   if (!start || !end || !hasVersion(join(checkout, file), end)) return false;
   const unbroken = writes.slice(1).every(({ before }, index) => before?.hash === writes[index]?.after?.hash);
