@@ -54,6 +54,7 @@ describe("a move is undone as a move", () => {
     ["a folder, with a file that is ignored anywhere", ".env\n", "api/.env", "git mv api server"],
     ["a folder, with a file that is ignored only there", "api/.env\n", "api/.env", "git mv api server"],
     ["an ignored file, to a name that is not ignored", ".env\n", ".env", "mv .env .env.local"],
+    ["an ignored file, to one that is", ".env*\n", ".env", "mv .env .env.local"],
     ["an ignored file, by a script to one that is", ".env*\n", ".env", script("mv .env .env.local")],
     ["an ignored file, by a script", ".env\n", ".env", script("mv .env .env.local")],
   ])("%s", (_, ignored, secret, command) => {

@@ -34,7 +34,8 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
   const runsChecks = paceNames(commands).some((name) => name === "verify" || name === "prove");
   const opaque = effects.opaque || runsChecks || wholeFolders.length > 0;
   const intended = intendedWrites(call, paths);
-  const mayWrite = opaque || routine.length > 0 || intended.length > 0;
+  const moved = opaque ? [] : ignoredSources(call, effects, paths);
+  const mayWrite = opaque || routine.length > 0 || intended.length > 0 || moved.length > 0;
   if (!mayWrite) return undefined;
   const folders = [
     ...intended.map(({ checkout }) => checkout),
@@ -62,7 +63,7 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     logs: [...new Set(intended.map(({ log }) => log))],
     name: start.name ?? commandName(commands),
     checkouts: sites.map(({ checkout }) => checkout),
-    folders: wholeFolders.flatMap(({ path, how }) => (how === "remove" || !statsOf(path) ? realPath(path) : [])),
+    folders: [...moved, ...wholeFolders.flatMap(({ path, how }) => (how === "remove" || !statsOf(path) ? realPath(path) : []))],
     builds: mayBuild(commands),
     stages: commands.some(({ args }) => args.includes("add") || args.includes("commit")),
     // Where the artifacts are in the repository, what a pull brings is a person's word too.
@@ -70,6 +71,12 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     submits: commands.some(submitsPlan),
   };
   return noteCall(call, start.id, intended, command) ?? (warning ? tell(warning, warning) : undefined);
+}
+
+/** The ignored files that a command removes while it writes others, as a move does. */
+function ignoredSources(call: Call, { writes }: ShellEffects, paths: string[]): string[] {
+  const removed = new Set(writes.flatMap(({ path, how }) => (how === "remove" ? realPath(path) : [])));
+  return removed.size < paths.length ? paths.filter((path) => removed.has(path) && call.ignores(path)) : [];
 }
 
 /** Before `pace`, which cannot tell what subagent runs it, and in a sandbox cannot bring the record up to date. */

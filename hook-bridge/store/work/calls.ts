@@ -40,7 +40,7 @@ const commandSchema = z.object({
   name: z.string(),
   /** With none, it is not known where it runs. */
   checkouts: z.array(z.string()),
-  /** The files that it visibly writes, and the folders that it makes or removes whole. */
+  /** The files that it visibly writes, and the folders and ignored files that it makes or removes whole. */
   files: z.array(z.string()),
   folders: z.array(z.string()),
   /** The logs that those files go to. */
