@@ -72,6 +72,15 @@ describe("a move is undone as a move", () => {
     expect(workingFiles(box.repo)).toEqual(moved);
   });
 
+  it("and one from outside the checkout stays, beside a removal and a move with an edit", () => {
+    const { box, session, text } = atWork();
+    put(`${box.home}/rows.csv`, "id\n1\n");
+    session.bash(script("mv ~/rows.csv src && rm src/b.js && mv src/a.js src/z.js && echo a9 >> src/z.js"));
+    expect(session.type("undo all").message).toContain("src/rows.csv");
+    expect(text("src/rows.csv")).toBe("id\n1\n");
+    expect(box.git(["status", "--porcelain"]).trim()).toBe("?? src/rows.csv");
+  });
+
   it("out of a folder of data that is too large to keep", () => {
     const { box, session, save } = atWork({ plan: ANYWHERE });
     save("data/rows.csv", "id\n1\n");

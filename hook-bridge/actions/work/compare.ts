@@ -107,7 +107,7 @@ function record(
 
   const writers = calls.map((call) => writerOf(site, settings, call));
   const began = Math.max(0, ...calls.map((call) => (call.command ? openedAt(places, call) : 0)));
-  const attributed = withOrigins(places, withMoves(steps, [then, now], began), [then, now], writers, {
+  const attributed = withOrigins(places, withMoves(places, steps, [then, now], began), [then, now], writers, {
     running,
     prompt,
   });

@@ -1,7 +1,7 @@
 import type { ChangedFile } from "./changed-file";
 import { linesOf } from "./merge";
 
-const LEAST_SHARED = 0.5;
+export const LEAST_SHARED = 0.5;
 const MOST_PAIRS = 10_000;
 
 /** Sets `renamedFrom` on each added file that has at least half of its lines in common with a deleted one. */
@@ -32,7 +32,7 @@ export function withoutOldNames<File extends Pick<ChangedFile, "path" | "status"
   return files.filter(({ path, status }) => status !== "deleted" || !oldNames.has(path));
 }
 
-function distinctLines(text: string): Set<string> {
+export function distinctLines(text: string): Set<string> {
   return new Set(
     linesOf(text)
       .map((line) => line.trim())

@@ -1,14 +1,17 @@
 // A file that was moved is no new file, and may be the only copy of what it holds.
 import { join } from "node:path";
 import { groupBy } from "../../protocol/group-by";
+import type { Version } from "../../protocol/schemas/work";
+import { distinctLines, LEAST_SHARED } from "../../protocol/work/renames";
 import { statsOf } from "../files/disk";
-import { readFileNow, versionOf } from "./contents";
+import type { Places } from "../projects/places";
+import { readContent, readFileNow, versionOf } from "./contents";
 import type { FileStep } from "./file-steps";
 import type { Known } from "./known";
 import { hasPartIn, identityOf, partsOf } from "./survey";
 
 /** Sets `movedFrom` on the files that appeared. `began` is the disk's time for the start of the calls that were running. */
-export function withMoves(steps: FileStep[], [then, now]: [Known, Known], began: number): FileStep[] {
+export function withMoves(places: Places, steps: FileStep[], [then, now]: [Known, Known], began: number): FileStep[] {
   const { checkout } = now;
   const written = steps.filter(({ edit, git }) => !edit && !git);
   const removed = groupBy(written, ({ before, after }) => (after === null ? before?.hash : undefined));
@@ -23,11 +26,15 @@ export function withMoves(steps: FileStep[], [then, now]: [Known, Known], began:
       : (removed.get(after?.hash ?? "") ?? removed.get(unkeptHash(join(checkout, file))))?.shift()?.file;
     if (source !== undefined) sources.set(step, source);
   }
-  // One that is older than the calls came from a place that is not watched, unless it was edited on its way.
-  const isUnpaired = [...removed.values()].some((files) => files.length > 0);
-  for (const step of isUnpaired ? [] : added.filter((each) => !sources.has(each))) {
-    const born = statsOf(join(checkout, step.file))?.birthtimeMs;
-    if (born && born < began) sources.set(step, "");
+  // One that is older than the calls came from a place that is not watched, unless it has the lines of a removed one.
+  const older = added.filter(
+    (step) => !sources.has(step) && (statsOf(join(checkout, step.file))?.birthtimeMs || began) < began,
+  );
+  const linesIn = (version: Version = null): string[] => [...distinctLines(readContent(places, version)?.bytes ?? "")];
+  const gone = new Set(older.length > 0 ? [...removed.values()].flat().flatMap(({ before }) => linesIn(before)) : []);
+  for (const step of older) {
+    const lines = gone.size > 0 ? linesIn(step.after) : [];
+    if (lines.filter((line) => gone.has(line)).length < Math.max(lines.length * LEAST_SHARED, 1)) sources.set(step, "");
   }
   // Where the disk ignores case, `git mv a.js A.js` has made no file, and an undo must remove none.
   const spellings = groupBy(added.length > 0 ? Object.keys(now.files) : [], (file) => file.toLowerCase());
