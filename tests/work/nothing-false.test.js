@@ -3,6 +3,9 @@ import { describe, expect, it } from "vitest";
 import { sendBack } from "../../hook-bridge/actions/answers/work";
 import { disown } from "../../hook-bridge/actions/work/disown";
 import { filesOf, findFor } from "../../hook-bridge/actions/work/history";
+import { sizeOfWork } from "../../hook-bridge/protocol/work/flags/large-hotfix";
+import { sizeAfter } from "../../hook-bridge/store/changes/work-reading";
+import { readWorkLog } from "../../hook-bridge/store/work/work-log";
 import { projectIn } from "../notes/places.js";
 import { atWork, begin, FILES, PLAN, script, verified } from "./work.js";
 
@@ -75,7 +78,15 @@ describe("the diff", () => {
     const { box, session, id, path } = atWork();
     chmodSync(path("src/c.js"), 0o600);
     session.bash(`git mv src/a.js src/z.js && ${script("rm src/c.js")}`);
-    expect(findFor(projectIn(box), undefined, { id }).work.files.at(-1)).toMatchObject({ renamedFrom: "src/a.js" });
+    session.edit("src/z.js", "a1", "A1");
+    const { work, log } = findFor(projectIn(box), undefined, { id });
+    expect(work.files).toMatchObject([
+      { path: "src/a.js", added: 0, removed: 0 },
+      { path: "src/c.js", added: 0, removed: 1 },
+      { path: "src/z.js", added: 1, removed: 1, renamedFrom: "src/a.js" },
+    ]);
+    expect(sizeOfWork(sizeAfter(projectIn(box).places, readWorkLog(log), [])).files).toBe(2);
+    expect(session.pace(["report"]).stdout).toContain("`src/a.js` → `src/z.js` (+1 −1)");
     session.type("undo all");
     expect(statSync(path("src/c.js")).mode & 0o777).toBe(0o600);
   });

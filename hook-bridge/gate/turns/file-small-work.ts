@@ -7,6 +7,7 @@ import { LONGEST_LEAVE_MS } from "../../protocol/rules/leave";
 import type { ClosedChange } from "../../protocol/schemas/closed-change";
 import { visibleText } from "../../protocol/visible-text";
 import { listOf } from "../../protocol/words";
+import { withoutOldNames } from "../../protocol/work/renames";
 import { pruneWork } from "../../store/changes/prune-work";
 import { changedSince, isUnwritable } from "../../store/files/disk";
 import { log } from "../../store/projects/log";
@@ -40,7 +41,7 @@ export async function tidyWork(project: Project): Promise<void> {
 
 function filedText({ id, work }: ClosedChange, can: Abilities): string {
   const files = listOf(
-    work.files.map(({ path, added, removed }) => `${path} +${added} −${removed}`),
+    withoutOldNames(work.files).map(({ path, added, removed }) => `${path} +${added} −${removed}`),
     5,
   );
   const review = can.type

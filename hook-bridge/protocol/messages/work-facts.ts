@@ -10,6 +10,7 @@ import type { Language } from "../schemas/settings";
 import { clip } from "../words";
 import { describeFlag } from "../work/flags/wording";
 import { proofSentences } from "../work/proof/wording";
+import { withoutOldNames } from "../work/renames";
 import { RECORD_WORDS, type RecordWords } from "./record-words";
 import { testsText } from "./test-words";
 
@@ -26,8 +27,9 @@ export function taskLines({ plan }: Recorded, words: RecordWords): string[] {
 }
 
 export function fileLines({ work }: Recorded, words: RecordWords): string[] {
-  return work.files.map(({ path, status, added, removed, omitted }) => {
-    return `${codeSpan(path)} (${words[status]}, ${omitted ? words[omitted] : `+${added} −${removed}`})`;
+  return withoutOldNames(work.files).map(({ path, status, added, removed, omitted, renamedFrom }) => {
+    const size = omitted ? words[omitted] : `+${added} −${removed}`;
+    return renamedFrom ? `${codeSpan(renamedFrom)} → ${codeSpan(path)} (${size})` : `${codeSpan(path)} (${words[status]}, ${size})`;
   });
 }
 

@@ -1,5 +1,6 @@
 import type { ChangedFile } from "./changed-file";
 import { linesOf } from "./merge";
+import { countLines } from "./patch";
 
 export const LEAST_SHARED = 0.5;
 const MOST_PAIRS = 10_000;
@@ -22,6 +23,16 @@ export function withRenames(files: ChangedFile[]): ChangedFile[] {
     if (share >= LEAST_SHARED && !origins.has(file) && ![...origins.values()].includes(from)) origins.set(file, from);
   }
   return files.map((file) => (origins.has(file) ? { ...file, renamedFrom: origins.get(file)?.path } : file));
+}
+
+/** A renamed file counts only the lines that differ from its earlier self, and its old name counts none. */
+export function withNetCounts(files: ChangedFile[]): ChangedFile[] {
+  const counts = new Map<ChangedFile, Pick<ChangedFile, "added" | "removed">>();
+  for (const file of files.filter(({ renamedFrom }) => renamedFrom)) {
+    const source = files.find(({ path, checkout }) => path === file.renamedFrom && checkout === file.checkout);
+    if (source) counts.set(file, countLines(source.before, file.after)).set(source, { added: 0, removed: 0 });
+  }
+  return files.map((file) => ({ ...file, ...counts.get(file) }));
 }
 
 /** A renamed file once, under its new name. */

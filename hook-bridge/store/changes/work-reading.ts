@@ -10,6 +10,7 @@ import type { ChangedFile } from "../../protocol/work/changed-file";
 import { entriesOf } from "../../protocol/work/entries";
 import { flagsOf } from "../../protocol/work/flags/flags";
 import { countLines } from "../../protocol/work/patch";
+import { withNetCounts } from "../../protocol/work/renames";
 import { skippedByAgent } from "../../protocol/work/task-lines";
 import { redoableUndos } from "../../protocol/work/undo/redoable";
 import { PLATFORM } from "../files/disk";
@@ -52,7 +53,7 @@ export function summarise(request: SummaryRequest): WorkSummary {
   });
   return {
     stamp: `${log.length}@${log.at(-1)?.at ?? 0}`,
-    files: files.map(({ path, status, added, removed, tasks, omitted, renamedFrom }) => ({
+    files: withNetCounts(files).map(({ path, status, added, removed, tasks, omitted, renamedFrom }) => ({
       path,
       status,
       added,
@@ -92,7 +93,7 @@ export function sizeAfter(
   places: Places,
   log: LogEntry[],
   next: { checkout: string; file: string; text: string | undefined }[],
-): Pick<ChangedFile, "path" | "added" | "removed">[] {
+): Pick<ChangedFile, "path" | "added" | "removed" | "renamedFrom">[] {
   const sizes = new Map(changedFiles(places, chainsOf(entriesOf(log, []))).map((file) => [file.path, file]));
   const counted = new Map<string, { added: number; removed: number }>(sizes);
   for (const { checkout, file, text } of next) {
@@ -101,5 +102,5 @@ export function sizeAfter(
     const asLf = (each: string): string => each.replaceAll("\r\n", "\n");
     counted.set(file, text === undefined ? (known ?? { added: 0, removed: 0 }) : countLines(asLf(before), asLf(text)));
   }
-  return [...counted].map(([path, { added, removed }]) => ({ path, added, removed }));
+  return [...counted].map(([path, { added, removed }]) => ({ path, added, removed, renamedFrom: sizes.get(path)?.renamedFrom }));
 }
