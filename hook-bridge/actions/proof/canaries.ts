@@ -1,13 +1,11 @@
 // Whether the checks, in the copy, run the copy's own files.
 import { join } from "node:path";
 import { isSource } from "../../protocol/plan/scope";
-import type { Content } from "../../protocol/work/merge";
+import type { Contents } from "../../protocol/work/merge";
 import { CANARY, sourceForCanary, takesCanary, withCanary } from "../../protocol/work/proof/canary";
 import { differenceOf } from "../../protocol/work/proof/difference";
-import { contentNow } from "../../store/work/contents";
+import { contentNow, LINK_MODE } from "../../store/work/contents";
 import { Inconclusive, type TestBed } from "./test-bed";
-
-type Contents = Map<string, Content>;
 
 export class Canaries {
   private runsSource: Promise<boolean> | undefined;
@@ -54,7 +52,7 @@ export class Canaries {
     return new Map(
       paths.filter(takesCanary).flatMap((path) => {
         const content = contents.has(path) ? contents.get(path) : contentNow(join(this.checkout, path));
-        return content && content.mode !== "120000" ? [[path, withCanary(path, content, inTests)] as const] : [];
+        return content && content.mode !== LINK_MODE ? [[path, withCanary(path, content, inTests)] as const] : [];
       }),
     );
   }

@@ -8,7 +8,7 @@ import { comparedResults, failsOnlyAsBefore } from "../../protocol/rules/failure
 import type { StagedChange } from "../../protocol/rules/phase";
 import type { CheckResult } from "../../protocol/schemas/change-record";
 import type { Doubt, Proof, Trial } from "../../protocol/schemas/proof";
-import type { Content } from "../../protocol/work/merge";
+import type { Contents } from "../../protocol/work/merge";
 import { combinationsOf, type Combination } from "../../protocol/work/proof/combinations";
 import { canRunCode, wantedRuns } from "../../protocol/work/proof/wanted";
 import { trialsOf } from "../../protocol/work/proof/verdict";
@@ -40,8 +40,6 @@ export interface ProofRequest {
   /** For each command. */
   timeoutMs: number;
 }
-
-type Contents = Map<string, Content>;
 
 /** For `pace verify`, from the change as it was before its run replaces the last one. */
 export function proofAfterChecks(

@@ -4,7 +4,7 @@ import { within } from "../../protocol/paths";
 import { messageOf } from "../../protocol/refusal";
 import type { CheckResult } from "../../protocol/schemas/change-record";
 import type { Doubt } from "../../protocol/schemas/proof";
-import type { Content } from "../../protocol/work/merge";
+import type { Contents } from "../../protocol/work/merge";
 import { sameResult } from "../../protocol/work/proof/difference";
 import { PLATFORM } from "../../runtime/machine";
 import { tempFolder } from "../../runtime/runtime";
@@ -65,7 +65,7 @@ export class TestBed {
     return (await (this.opening ??= this.open())).control;
   }
 
-  async run(contents: Map<string, Content>): Promise<RanCheck[]> {
+  async run(contents: Contents): Promise<RanCheck[]> {
     const { copy, swap } = await (this.opening ??= this.open());
     this.requireTime(1);
     const ran = await swap(contents, () => this.runIn(copy)).catch((error: unknown) => {

@@ -4,7 +4,7 @@ import { redact } from "../../protocol/redact";
 import type { EarlierResult, Trial } from "../../protocol/schemas/proof";
 import { clip } from "../../protocol/words";
 import { isTestData, titlesIn } from "../../protocol/work/flags/tests/edits";
-import type { Content } from "../../protocol/work/merge";
+import type { Contents } from "../../protocol/work/merge";
 import type { Combinations } from "../../protocol/work/proof/combinations";
 import { differenceOf, droppedTests, sameResult, type Difference } from "../../protocol/work/proof/difference";
 import { resultOf, type RanCheck } from "../../store/repository/run-checks";
@@ -14,8 +14,6 @@ import { Inconclusive, type TestBed } from "./test-bed";
 const MOST_NAMES = 10;
 const LONGEST_NAME = 200;
 const COMPILED = /\.[cm]?tsx?$/;
-
-type Contents = Map<string, Content>;
 
 export interface Lab {
   bed: TestBed;

@@ -12,6 +12,7 @@ import { NOT_ITS_TASK } from "../../protocol/refusals/work";
 import { belongsTo, type ProjectState } from "../../protocol/rules/gate";
 import type { ClosedChange } from "../../protocol/schemas/closed-change";
 import type { ChangedFile, WorkSelection } from "../../protocol/work/changed-file";
+import { isOfTask } from "../../protocol/work/entries";
 import { closedOf, readFilings } from "../../store/changes/branch/filings";
 import { filingsOn } from "../../store/changes/branch/on-branch";
 import { readProjectState } from "../../store/changes/changes";
@@ -83,7 +84,7 @@ export function filesOf(
   }
   const { task, others } = selection;
   return (others ? [] : work.files)
-    .filter(({ tasks }) => task === undefined || (task === "" ? tasks.length === 0 : tasks.includes(task)))
+    .filter((file) => isOfTask(file, task))
     .map((file) => {
       return { ...file, checkout: "", stamp: "", before: "", after: "", omitted: "unrecorded", kept: false, found: [] };
     });

@@ -1,8 +1,8 @@
+import { changesToCheck } from "../../actions/work/checkable";
 import { changeIdOf } from "../../protocol/markdown/line-forms";
+import { unlessRefused } from "../../protocol/refusal";
 import type { ChangeState } from "../../protocol/rules/phase";
 import { realPath } from "../../store/files/disk";
-import { changesToCheck } from "../../actions/work/checkable";
-import { unlessRefused } from "../../protocol/refusal";
 import type { Call } from "../call";
 
 /** The closed changes whose checks `pace verify` or `pace prove` could run with these words. */

@@ -1,7 +1,6 @@
 // Before a call that may write: compares its checkouts, so that what changes from here on changes while it runs.
 import { dirname } from "node:path";
 import { compareCheckout } from "../../actions/work/compare";
-import { readTaskId } from "../../protocol/plan/change";
 import { isRefusal, messageOf } from "../../protocol/refusal";
 import { commandName } from "../../protocol/shell/command-name";
 import type { ShellEffects } from "../../protocol/shell/effects";
@@ -16,7 +15,7 @@ import type { Call } from "../call";
 import { standingAt } from "../rules/after-command";
 import { tell, type Verdict } from "../verdict";
 import { intendedWrites, noteCall } from "../writes/note-writes";
-import { paceArguments, paceNames, runsPace, submitsPlan } from "./pace-commands";
+import { firstTaskIn, paceArguments, paceNames, RUNNING_CHECKS, runsPace, submitsPlan } from "./pace-commands";
 
 const MOST_OTHER_FOLDERS = 8;
 
@@ -31,7 +30,7 @@ export interface CallStart extends Pick<OpenCommand, "lasts" | "detaches"> {
 export function openCommand(call: Call, start: CallStart, effects: ShellEffects, paths: string[]): Verdict | undefined {
   const { writes, commands, routine } = effects;
   const wholeFolders = writes.filter(({ folder }) => folder);
-  const runsChecks = paceNames(commands).some((name) => name === "verify" || name === "prove");
+  const runsChecks = paceNames(commands).some((name) => RUNNING_CHECKS.includes(name));
   const opaque = effects.opaque || runsChecks || wholeFolders.length > 0;
   const intended = intendedWrites(call, paths);
   const moved = opaque ? [] : ignoredSources(call, effects, paths);
@@ -87,7 +86,7 @@ export function preparePace(call: Call, { commands }: ShellEffects): void {
   if (call.session.outbox !== undefined) ifWritable(() => compareCheckout(site, { session }));
   if (subagent === undefined) return;
   const words = commands.map(paceArguments).flatMap(([name, ...rest]) => (name === "task" ? rest : []));
-  const named = words.flatMap((word) => readTaskId(word.split(/[~,.]/, 1).join("")) ?? []);
+  const named = words.flatMap((word) => firstTaskIn(word) ?? []);
   for (const { change } of named.length > 0 ? call.gateState(site.project).changes : []) {
     const claims = named.filter((id) => change.tasks.some((task) => task.id === id));
     if (claims.length === 0) continue;

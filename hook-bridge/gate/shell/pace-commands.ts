@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { paceProgram } from "../../actions/wording";
 import { baseName, samePath, within } from "../../protocol/paths";
+import { readTaskId } from "../../protocol/plan/change";
 import { HOST_ENTRY } from "../../protocol/schemas/bridge-config";
 import type { SimpleCommand } from "../../protocol/shell/effects";
 import { PLATFORM, realPath } from "../../store/files/disk";
@@ -47,6 +48,11 @@ export function submitsPlan(simple: SimpleCommand): boolean {
 /** The `pace` commands among these, by name. */
 export function paceNames(commands: SimpleCommand[]): string[] {
   return commands.flatMap((simple) => paceArguments(simple).slice(0, 1));
+}
+
+/** The task that a word of `pace task` names, or the first of its range. */
+export function firstTaskIn(word: string): string | undefined {
+  return readTaskId(word.split(/[~,.]/, 1).join(""));
 }
 
 export function runsPace(simple: SimpleCommand): boolean {

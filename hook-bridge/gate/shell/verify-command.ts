@@ -1,16 +1,15 @@
 // `pace verify` and `pace prove` run a plan's commands: whether the person is asked first, or has already said yes.
-import { readTaskId } from "../../protocol/plan/change";
 import { checksApproved, checksShown, type ChangeState, type StagedChange } from "../../protocol/rules/phase";
 import type { SimpleCommand } from "../../protocol/shell/effects";
 import { realPath } from "../../store/files/disk";
 import type { Project } from "../../store/projects/project";
 import { logPath, readWorkLog } from "../../store/work/work-log";
 import type { Call } from "../call";
-import { isOurPace, paceArguments, RUNNING_CHECKS } from "./pace-commands";
+import { firstTaskIn, isOurPace, paceArguments, paceNames, RUNNING_CHECKS, submitsPlan } from "./pace-commands";
 
 /** What the person is asked before `pace verify` runs, if anything. */
 export function questionAboutChecks(call: Call, commands: SimpleCommand[]): string | undefined {
-  if (runsAny(commands, ...RUNNING_CHECKS) && runsAny(commands, "new", "revise", "import")) {
+  if (runsAny(commands, ...RUNNING_CHECKS) && commands.some(submitsPlan)) {
     return "This submits a plan and runs its checks in one go, so no person has approved them.";
   }
   const checks = mayVerify(call, commands).flatMap(({ state }) => (checksApproved(state) ? [] : state.change.checks));
@@ -56,10 +55,10 @@ function mayVerify(call: Call, commands: SimpleCommand[]): { project: Project; s
 /** `pace task` takes the session to the change of the first task that it names. */
 function setsOtherTask(simple: SimpleCommand, bound: StagedChange | undefined): boolean {
   const [name, , first = ""] = paceArguments(simple);
-  const task = readTaskId(first.split(/[~,.]/, 1).join(""));
+  const task = firstTaskIn(first);
   return name === "task" && !bound?.change.tasks.some(({ id }) => id === task);
 }
 
 function runsAny(commands: SimpleCommand[], ...names: string[]): boolean {
-  return commands.some((simple) => names.includes(paceArguments(simple)[0] ?? ""));
+  return paceNames(commands).some((name) => names.includes(name));
 }

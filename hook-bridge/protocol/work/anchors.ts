@@ -1,10 +1,9 @@
 // How a comment finds its lines again after the file has changed.
 import { diffArrays } from "diff";
 import type { Anchor, ReviewComment } from "../schemas/answer";
+import { LONGEST_SEARCH } from "./match-lines";
 
 const HASH_LENGTH = 3;
-/** A comparison takes the square of the lines that differ. Past this, the file counts as written anew. */
-const LONGEST_SEARCH = 3000;
 
 /** Line numbers, from 1 and inclusive. */
 interface Range {

@@ -25,6 +25,11 @@ export function isOwn({ origin }: { origin?: Origin }): boolean {
   return origin === "named" || origin === "found";
 }
 
+/** With no `task`, true for all. The empty ID stands for what belongs to no task. */
+export function isOfTask({ tasks }: { tasks: string[] }, task: string | undefined): boolean {
+  return task === undefined || (task === "" ? tasks.length === 0 : tasks.includes(task));
+}
+
 export function entriesOf(log: LogEntry[], tasks: Task[]): Entry[] {
   const origins = originsOf(log);
   const assigned = tasksOfLines(log, tasks, (line) => isOwn({ origin: origins.get(line) }));

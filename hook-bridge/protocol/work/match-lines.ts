@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 
 /** Finding the shortest difference takes the square of its length. Past this, the lines between count as new. */
-const LONGEST_SEARCH = 3000;
+export const LONGEST_SEARCH = 3000;
 
 /** For each of `later`, the index of the same line in `earlier`, or -1 if it is new. The indexes rise. */
 export function matchLines(earlier: string[], later: string[]): number[] {

@@ -4,6 +4,9 @@ import { diff3Merge } from "node-diff3";
 /** A file's bytes, one to a character, so that a merge keeps them whatever their encoding. Null for no file. */
 export type Content = { bytes: string; mode: string } | null;
 
+/** By path. */
+export type Contents = Map<string, Content>;
+
 export function sameContent(one: Content, other: Content): boolean {
   return one?.bytes === other?.bytes && one?.mode === other?.mode;
 }
@@ -38,6 +41,11 @@ function mergeLines(ours: string[], base: string[], theirs: string[]): { bytes: 
     bytes: [...base.slice(0, head), ...merged, ...base.slice(base.length - tail)].join(""),
     conflict: regions.some(({ conflict }) => conflict),
   };
+}
+
+/** A line that was the last of its file may have no line end. It gets one where another follows. */
+export function joinLines(lines: string[]): string {
+  return lines.map((line, index) => (index < lines.length - 1 && !line.endsWith("\n") ? `${line}\n` : line)).join("");
 }
 
 /** Each with its line end. */

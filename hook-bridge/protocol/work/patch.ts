@@ -1,10 +1,8 @@
 // Changed files as line counts, and as a patch that `git apply` takes.
 import { structuredPatch } from "diff";
 import type { ChangedFile } from "./changed-file";
+import { LONGEST_SEARCH } from "./match-lines";
 import { linesOf } from "./merge";
-
-/** Finding the shortest difference takes the square of its length. Past this, the file counts as written anew. */
-const LONGEST_SEARCH = 3000;
 
 type Hunk = ReturnType<typeof structuredPatch>["hunks"][number];
 

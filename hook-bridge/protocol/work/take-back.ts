@@ -1,7 +1,7 @@
 // A file as it would be without some of its hunks.
 import { groupBy } from "../group-by";
 import { isOwn, type Entry } from "./entries";
-import { isBinary, sameContent, type Content } from "./merge";
+import { isBinary, joinLines, sameContent, type Content } from "./merge";
 import { MODE_MARK, type Hunk, type Line, type Weave } from "./weave";
 
 export type Choice = (hunk: Hunk) => boolean;
@@ -21,10 +21,7 @@ export function without(woven: Weave, isChosen: Choice): Content {
   const lines = linesWithout(woven, isChosen);
   const texts = lines.filter((line) => !isMode(line)).map(({ text }) => text);
   const mode = lines.find(isMode)?.text.slice(MODE_MARK.length) ?? (texts.length > 0 ? woven.now?.mode : undefined);
-  if (mode === undefined) return null;
-  // A line that was the last may have no line end.
-  const ended = texts.map((text, index) => (index < texts.length - 1 && !text.endsWith("\n") ? `${text}\n` : text));
-  return { bytes: ended.join(""), mode };
+  return mode === undefined ? null : { bytes: joinLines(texts), mode };
 }
 
 /** For a diff from `without` to the file as it is: the chosen hunk behind each changed line, by the line's number. */

@@ -30,6 +30,11 @@ export function nearestCheckout(path: string): Checkout | undefined {
   }
 }
 
+/** A worktree that lies inside a checkout is a checkout of its own. */
+export function isWorktree(folder: string): boolean {
+  return /[\\/]worktrees[\\/][^\\/]+$/.test(readOrEmpty(join(folder, ".git")).trim());
+}
+
 export function branchOf(checkout: Checkout): string {
   const ask = (...args: string[]): string | undefined => git(checkout.folder, args)?.trim();
   const head = hasReftable(checkout)

@@ -1,8 +1,7 @@
 // What git knows of a checkout's files. None of this writes into `.git`.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readOrEmpty } from "../files/disk";
-import { nearestCheckout } from "./checkout";
+import { isWorktree, nearestCheckout } from "./checkout";
 import { itemsOf, requireGit } from "./git";
 
 /** Paths are from the checkout. */
@@ -73,9 +72,4 @@ export function unvouchedFiles(checkout: string): string[] {
   const filtered = itemsOf(requireGit(checkout, ["ls-files", "-z", "--", ".", ...unfiltered]));
   // A sparse checkout marks all that it leaves out.
   return [...overlooked.map((entry) => entry.slice(2)), ...filtered].filter((file) => existsSync(join(checkout, file)));
-}
-
-/** A worktree that lies inside a checkout is a checkout of its own. */
-function isWorktree(folder: string): boolean {
-  return /[\\/]worktrees[\\/][^\\/]+$/.test(readOrEmpty(join(folder, ".git")).trim());
 }

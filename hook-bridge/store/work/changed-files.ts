@@ -2,7 +2,7 @@
 import { groupBy } from "../../protocol/group-by";
 import { sameSide } from "../../protocol/work/chain";
 import type { ChangedFile, FoundLines, WorkSelection } from "../../protocol/work/changed-file";
-import { isOwn, type Entry } from "../../protocol/work/entries";
+import { isOfTask, isOwn, type Entry } from "../../protocol/work/entries";
 import { isBinary, sameContent, type Content } from "../../protocol/work/merge";
 import { countLines } from "../../protocol/work/patch";
 import { withRenames } from "../../protocol/work/renames";
@@ -36,13 +36,14 @@ function changeOf(places: Places, chain: DiskChain, { task, since, others }: Wor
   const isSubject = others ? isOutside : isOwn;
   const isSelected = (entry: Entry): boolean =>
     isSubject(entry) &&
-    (task === undefined || (task === "" ? entry.tasks.length === 0 : entry.tasks.includes(task))) &&
+    isOfTask(entry, task) &&
     (since === undefined || (entry.at ?? 0) > since);
   const { checkout, file: path, entries } = chain;
   const selected = entries.filter(isSelected);
   const [first, after] = [selected[0], entries.at(-1)?.after];
+  const hasOneWriter = entries.every((entry) => isSubject(entry) || entry.origin === "undo");
   // A file that is as it began has no part in any task, though one task may have put back what another wrote.
-  if (!first || (sameSide(entries.find(isSubject)?.before, after) && entries.every(isAccountedFor(isSubject)))) return;
+  if (!first || (sameSide(entries.find(isSubject)?.before, after) && hasOneWriter)) return;
 
   const woven = weaveOf(places, chain, { isSubject, since });
   const isChosen: Choice = ({ entry }) => isSelected(entry);
@@ -70,10 +71,6 @@ function changeOf(places: Places, chain: DiskChain, { task, since, others }: Wor
 
 function isOutside({ origin }: Entry): boolean {
   return origin === "outside";
-}
-
-function isAccountedFor(isSubject: (entry: Entry) => boolean): (entry: Entry) => boolean {
-  return (entry) => isSubject(entry) || entry.origin === "undo";
 }
 
 function sidesOf(woven: Weave, isChosen: Choice): Sides | undefined {

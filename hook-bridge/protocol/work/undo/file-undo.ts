@@ -1,6 +1,6 @@
 // What an undo does to one file.
 import { sameSide } from "../chain";
-import { isOwn, type Entry } from "../entries";
+import { isOfTask, isOwn, type Entry } from "../entries";
 import { sameContent, type Content } from "../merge";
 import { standingHunks, takeBack, type Choice, type TakenBack } from "../take-back";
 import type { Weave } from "../weave";
@@ -26,8 +26,7 @@ type Outcome = Omit<FileUndo, "found"> & { touched: Entry[] };
 type Test = (entry: Entry) => boolean;
 
 export function isTargeted({ task, hunk }: UndoTarget, entry: Pick<Entry, "origin" | "tasks" | "at">): boolean {
-  const hasTask = task === undefined || (task === "" ? entry.tasks.length === 0 : entry.tasks.includes(task));
-  return isOwn(entry) && hasTask && (hunk?.since === undefined || (entry.at ?? 0) > hunk.since);
+  return isOwn(entry) && isOfTask(entry, task) && (hunk?.since === undefined || (entry.at ?? 0) > hunk.since);
 }
 
 /** `woven` is undefined if the file's content is not kept. Only those entries go that are named or `isAgreed`. */

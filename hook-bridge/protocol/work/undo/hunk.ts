@@ -1,4 +1,4 @@
-import { linesOf, type Content } from "../merge";
+import { joinLines, linesOf, type Content } from "../merge";
 import { hunksAt, takeBack, without, type Choice, type TakenBack } from "../take-back";
 import type { Weave } from "../weave";
 import type { ShownHunk } from "./preview";
@@ -26,6 +26,5 @@ function spliced(earlier: Content, now: Content, { before, after: [start, end] }
   if (!earlier || !now) return now;
   const lines = linesOf(now.bytes);
   const result = [...lines.slice(0, start), ...linesOf(earlier.bytes).slice(...before), ...lines.slice(end)];
-  const ended = result.map((line, index) => (index < result.length - 1 && !line.endsWith("\n") ? `${line}\n` : line));
-  return { ...now, bytes: ended.join("") };
+  return { ...now, bytes: joinLines(result) };
 }

@@ -3,7 +3,8 @@ import { existsSync, readlinkSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { within } from "../../../protocol/paths";
 import { PLATFORM } from "../../../runtime/machine";
-import { namesIn, readOrEmpty, realPath, statsOf } from "../../files/disk";
+import { namesIn, realPath, statsOf } from "../../files/disk";
+import { isWorktree } from "../checkout";
 
 /** A folder that is copied, and where to. */
 export type Move = [from: string, to: string];
@@ -63,7 +64,7 @@ export function movedTo(moves: Move[], path: string): string | undefined {
 /** A cache, which its tool makes again, or another worktree. */
 function isDispensable(folder: string, names: string[]): boolean {
   if (names.includes("CACHEDIR.TAG")) return !names.includes("pyvenv.cfg");
-  if (names.includes(".git")) return /[\\/]worktrees[\\/][^\\/]+$/.test(readOrEmpty(join(folder, ".git")));
+  if (names.includes(".git")) return isWorktree(folder);
   return /node_modules[\\/]\.(?:cache|vite)$/.test(folder);
 }
 

@@ -2,14 +2,14 @@
 import { existsSync, lutimesSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { within } from "../../../protocol/paths";
-import type { Content } from "../../../protocol/work/merge";
+import type { Content, Contents } from "../../../protocol/work/merge";
 import { PLATFORM } from "../../../runtime/machine";
 import { namesIn, realPath, statsOf } from "../../files/disk";
 import type { Copy } from "./make-copy";
 import { repoint } from "./repoint";
 
 /** Runs `use` while the copy's files hold `contents`, by their paths from its root. */
-export type Swapper = <Result>(contents: Map<string, Content>, use: () => Promise<Result>) => Promise<Result>;
+export type Swapper = <Result>(contents: Contents, use: () => Promise<Result>) => Promise<Result>;
 
 export class LeavesCopy extends Error {}
 
