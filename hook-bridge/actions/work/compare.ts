@@ -43,7 +43,7 @@ export interface Recorded {
   breaches: string[];
 }
 
-export const NOTHING_RECORDED: Recorded = { written: [], drift: [], breaches: [] };
+const NOTHING_RECORDED: Recorded = { written: [], drift: [], breaches: [] };
 
 /** It takes no lock. Where two run at once, a step is logged twice, which a chain allows for. */
 export function compareCheckout(site: Site, occasion: Occasion = {}): Recorded {

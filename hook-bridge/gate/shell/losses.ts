@@ -38,7 +38,10 @@ function concernsPerson(call: Call, { checkout, files, stashes, named }: Loss): 
 
 /** Named edits and undos lead without a gap from the commit to the disk. A line that was only found may be the person's. */
 function hasOnlyNamedEdits({ places }: Call, log: LogEntry[], checkout: string, file: string): boolean {
-  const writes = entriesOf(log, []).filter((entry) => entry.checkout === checkout && entry.file === file && (entry.origin === "named" || entry.origin === "undo"));
+  const writes = entriesOf(log, []).filter(
+    (entry) =>
+      entry.checkout === checkout && entry.file === file && (entry.origin === "named" || entry.origin === "undo"),
+  );
   const [start, end] = [writes[0]?.before, writes.at(-1)?.after];
   if (!start || !end || !hasVersion(join(checkout, file), end)) return false;
   const unbroken = writes.slice(1).every(({ before }, index) => before?.hash === writes[index]?.after?.hash);

@@ -62,7 +62,10 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     logs: [...new Set(intended.map(({ log }) => log))],
     name: start.name ?? commandName(commands),
     checkouts: sites.map(({ checkout }) => checkout),
-    folders: [...moved, ...wholeFolders.flatMap(({ path, how }) => (how === "remove" || !statsOf(path) ? realPath(path) : []))],
+    folders: [
+      ...moved,
+      ...wholeFolders.flatMap(({ path, how }) => (how === "remove" || !statsOf(path) ? realPath(path) : [])),
+    ],
     builds: mayBuild(commands),
     stages: commands.some(({ args }) => args.includes("add") || args.includes("commit")),
     // Where the artifacts are in the repository, what a pull brings is a person's word too.

@@ -12,7 +12,7 @@ import { pruneWork } from "../../store/changes/prune-work";
 import { changedSince, isUnwritable } from "../../store/files/disk";
 import { log } from "../../store/projects/log";
 import type { Project } from "../../store/projects/project";
-import { logsSince } from "../../store/work/work-log";
+import { logsIn } from "../../store/work/work-log";
 
 /** `hotfix` is set where the session's own change is to be filed too. Gives what the person is told. */
 export async function fileSmallWork(
@@ -26,8 +26,8 @@ export async function fileSmallWork(
 
 /** What sessions wrote that ended with no word, and the daily clean-up of the record of work. */
 export async function tidyWork(project: Project): Promise<void> {
-  const forgotten = logsSince(project, 0).filter(
-    ({ folder, path }) => folder === "unplanned" && !changedSince(path, Date.now() - LONGEST_LEAVE_MS),
+  const forgotten = logsIn(project, "unplanned").filter(
+    ({ path }) => !changedSince(path, Date.now() - LONGEST_LEAVE_MS),
   );
   try {
     for (const { name } of forgotten) await fileUnplanned(project, name);

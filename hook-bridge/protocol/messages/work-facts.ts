@@ -29,7 +29,9 @@ export function taskLines({ plan }: Recorded, words: RecordWords): string[] {
 export function fileLines({ work }: Recorded, words: RecordWords): string[] {
   return withoutOldNames(work.files).map(({ path, status, added, removed, omitted, renamedFrom }) => {
     const size = omitted ? words[omitted] : `+${added} −${removed}`;
-    return renamedFrom ? `${codeSpan(renamedFrom)} → ${codeSpan(path)} (${size})` : `${codeSpan(path)} (${words[status]}, ${size})`;
+    return renamedFrom
+      ? `${codeSpan(renamedFrom)} → ${codeSpan(path)} (${size})`
+      : `${codeSpan(path)} (${words[status]}, ${size})`;
   });
 }
 

@@ -163,15 +163,16 @@ function applyStep(woven: Weave, next: Set<Line>, entry: Entry, isSubject: (entr
 function toggle(line: Line, hunk: Hunk, writesNew: boolean, isSubject: (entry: Entry) => boolean): void {
   const { entry } = hunk;
   const previous = line.toggled?.entry;
-  const holder = (line.alive ? line.removed : line.added)?.entry;
+  const writer = (line.alive ? line.removed : line.added)?.entry;
   const isInterrupted = previous !== undefined && !isSubject(previous);
-  const isHeld = isInterrupted && holder !== undefined && isSubject(holder);
+  // The subject had added or removed the line, and somebody else has reversed that.
+  const isSuspended = isInterrupted && writer !== undefined && isSubject(writer);
   // Two comparisons at once log one step twice, with a gap between them.
-  const isRepeat = isHeld && previous.id === "" && entry.origin === "found";
+  const isRepeat = isSuspended && previous.id === "" && entry.origin === "found";
 
   if (line.alive) {
     const returns =
-      isHeld && !isSubject(entry) && !writesNew && (previous.origin !== "undo" || entry.origin === "undo");
+      isSuspended && !isSubject(entry) && !writesNew && (previous.origin !== "undo" || entry.origin === "undo");
     if (!returns && !isRepeat) line.removed = hunk;
   } else if (!line.removed || (isInterrupted && isSubject(entry) && !isRepeat)) line.added = hunk;
   line.toggled = line.removed && hunk;

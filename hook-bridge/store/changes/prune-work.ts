@@ -6,7 +6,7 @@ import { namesIn, readOrEmpty, statsOf } from "../files/disk";
 import type { Places } from "../projects/places";
 import { allProjects } from "../projects/project";
 import { workFolder } from "../work/contents";
-import { logsSince } from "../work/work-log";
+import { LOG_FOLDERS, logsIn } from "../work/work-log";
 import { readClosed } from "./closed";
 import { KEPT_MS, needsOf, RANKS, type KeptLog } from "./content-needs";
 
@@ -76,10 +76,12 @@ export function pruneWork(places: Places, mostBytes = MOST_BYTES): void {
 
 function logsOf(places: Places): KeptLog[] {
   return allProjects(places).flatMap((project) =>
-    logsSince(project, 0).map(({ folder, name, path }) => ({
-      path,
-      closedAt: folder === "closed" ? (readClosed(project, name)?.closedAt ?? 0) : Infinity,
-    })),
+    LOG_FOLDERS.flatMap((folder) =>
+      logsIn(project, folder).map(({ name, path }) => ({
+        path,
+        closedAt: folder === "closed" ? (readClosed(project, name)?.closedAt ?? 0) : Infinity,
+      })),
+    ),
   );
 }
 

@@ -102,5 +102,10 @@ export function sizeAfter(
     const asLf = (each: string): string => each.replaceAll("\r\n", "\n");
     counted.set(file, text === undefined ? (known ?? { added: 0, removed: 0 }) : countLines(asLf(before), asLf(text)));
   }
-  return [...counted].map(([path, { added, removed }]) => ({ path, added, removed, renamedFrom: sizes.get(path)?.renamedFrom }));
+  return [...counted].map(([path, { added, removed }]) => ({
+    path,
+    added,
+    removed,
+    renamedFrom: sizes.get(path)?.renamedFrom,
+  }));
 }

@@ -27,7 +27,7 @@ const intendedWrite = z.object({
   /** It is code, or prose in the scope of the session's own change: the turn then has work to finish. */
   counts: z.boolean(),
   drift: z.boolean(),
-  /** It may end a pass, which the overview note shows. */
+  /** A change has passed its checks, so the overview note may be out of date after this write. */
   unsettles: z.boolean(),
 });
 export type IntendedWrite = z.infer<typeof intendedWrite>;

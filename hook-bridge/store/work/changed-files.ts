@@ -35,9 +35,7 @@ export function othersOf(places: Places, chains: DiskChain[]): string[] {
 function changeOf(places: Places, chain: DiskChain, { task, since, others }: WorkSelection): ChangedFile | undefined {
   const isSubject = others ? isOutside : isOwn;
   const isSelected = (entry: Entry): boolean =>
-    isSubject(entry) &&
-    isOfTask(entry, task) &&
-    (since === undefined || (entry.at ?? 0) > since);
+    isSubject(entry) && isOfTask(entry, task) && (since === undefined || (entry.at ?? 0) > since);
   const { checkout, file: path, entries } = chain;
   const selected = entries.filter(isSelected);
   const [first, after] = [selected[0], entries.at(-1)?.after];

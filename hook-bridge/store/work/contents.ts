@@ -9,7 +9,7 @@ import { changedSince, hasCode, ifWritable, statsOf } from "../files/disk";
 import { replaceFile } from "../files/replace-file";
 import type { Places } from "../projects/places";
 
-export const LARGEST_KEPT_BYTES = 2 * 1024 * 1024;
+const LARGEST_KEPT_BYTES = 2 * 1024 * 1024;
 export const LINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
 export const EXECUTABLE_MODE = "100755";

@@ -26,7 +26,7 @@ export function surveyOf(places: Places, checkout: string, wanted: () => string[
   return withData(surveyAfter(places, checkout, readKnown(places, checkout), wanted()));
 }
 
-/** The same with the data apart. It keeps the listed files' contents, for a write that follows. */
+/** The same, but the untracked files that are not worth a copy stay in `data`. The others' contents are kept. */
 export function surveyAfter(places: Places, checkout: string, known: Known | undefined, wanted: string[]): FreshSurvey {
   const isKnown = known?.watched && (wanted.length === 0 || known.data === "") && isQuiet(checkout, known.watched);
   const survey = isKnown
@@ -107,7 +107,7 @@ function rememberedOf(checkout: string, known: Known | undefined): Pick<Known, "
   };
 }
 
-/** A move keeps it. */
+/** Tells a file or a folder again after it has been moved. */
 export function identityOf(path: string): string {
   const stats = statsOf(path);
   return stats ? `${stats.ino}:${stats.birthtimeMs}` : "";
@@ -144,7 +144,7 @@ function see(places: Places, path: string, withContent: boolean, earlier?: Seen)
   return kept === undefined ? { version: versionOf(reading) } : { version: kept, stamp };
 }
 
-export function submoduleAt(folder: string): Version {
+function submoduleAt(folder: string): Version {
   const head = hasGit(folder) ? git(folder, ["rev-parse", "HEAD"])?.trim() : undefined;
   return head === undefined ? null : { hash: head, mode: SUBMODULE_MODE, omitted: "unrecorded" };
 }

@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { logEntrySchema, type LogEntry } from "../../protocol/schemas/work";
-import { changedSince, namesIn, readOrEmpty, statsOf } from "../files/disk";
+import { namesIn, readOrEmpty, statsOf } from "../files/disk";
 import { appendJournal, readJournal, sizeOf } from "../files/journal";
 import type { Project } from "../projects/project";
 import { fileNameOf } from "../sessions/sessions";
@@ -81,22 +81,14 @@ function unquoted(json: string): string {
 }
 
 /** The logs of what sessions wrote under no change. */
-export function sessionLogs({ store }: Pick<Project, "store">): string[] {
-  return ["unplanned", "stray"].flatMap((folder) =>
-    namesIn(join(store, folder)).flatMap((name) => (name.endsWith(SUFFIX) ? join(store, folder, name) : [])),
-  );
+export function sessionLogs(project: Pick<Project, "store">): string[] {
+  return [...logsIn(project, "unplanned"), ...logsIn(project, "stray")].map(({ path }) => path);
 }
 
-/** The project's logs that have grown since then. */
-export function logsSince(
-  project: Pick<Project, "store">,
-  since: number,
-): { folder: LogFolder; name: string; path: string }[] {
-  return LOG_FOLDERS.flatMap((folder) =>
-    namesIn(join(project.store, folder))
-      .filter((name) => name.endsWith(SUFFIX))
-      .map((name) => ({ folder, name: name.slice(0, -SUFFIX.length), path: join(project.store, folder, name) })),
-  ).filter(({ path }) => changedSince(path, since));
+export function logsIn({ store }: Pick<Project, "store">, folder: LogFolder): { name: string; path: string }[] {
+  return namesIn(join(store, folder))
+    .filter((name) => name.endsWith(SUFFIX))
+    .map((name) => ({ name: name.slice(0, -SUFFIX.length), path: join(store, folder, name) }));
 }
 
 /** Adds to the log at `to`, if there is one. */

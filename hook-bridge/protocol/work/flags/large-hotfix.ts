@@ -2,7 +2,7 @@ import { isHotfix, type Change } from "../../plan/change";
 import { isProse } from "../../plan/scope";
 import type { ChangedFile } from "../changed-file";
 
-export const HOTFIX_LIMIT = { files: 5, lines: 200 };
+const HOTFIX_LIMIT = { files: 5, lines: 200 };
 
 /** A package manager writes these, by the thousand lines. */
 export const LOCK_FILE = /(?:^|\/)(?:[^/]+\.lockb?|package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum)$/;

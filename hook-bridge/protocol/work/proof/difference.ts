@@ -45,7 +45,7 @@ export function differenceOf(control: Seen, other: Seen): Difference {
   return { kind: isFewer ? "fewer" : "none" };
 }
 
-export function testsRun(checks: Seen[]): number {
+function testsRun(checks: Seen[]): number {
   return checks.reduce((sum, { report }) => sum + (report?.counts?.passed ?? 0) + (report?.counts?.failed ?? 0), 0);
 }
 
