@@ -36,6 +36,18 @@ it("a request names the hand edits that the agent overrode, and its answer count
   expect(box.phases()).toEqual(["executing"]);
 });
 
+it("a request names the change that its plan comes after, and its answer counts", async () => {
+  const { box, device, session, id, request } = await waiting();
+  expect(request.after).toBeUndefined();
+  session.pace(["new", "--after", id], planText({ title: "Log each lockout" }));
+  session.stop();
+  const later = device.request(box.status().changes.find((change) => change.id !== id).id);
+  expect(later.after).toBe(request.plan.title);
+  await device.send(later, APPROVE);
+  prompt(session);
+  expect(box.phases().toSorted()).toEqual(["on-hold", "pending"]);
+});
+
 describe("pairing", () => {
   it("ends when the bridge is removed, and an answer that was on its way counts after no later install", async () => {
     const { box, device, request } = await waiting();

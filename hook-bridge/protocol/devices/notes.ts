@@ -73,6 +73,8 @@ export const requestSchema = z.object({
   reason: z.enum(REASONS),
   verdicts: z.array(verdict),
   plan: planSchema,
+  /** The title of the live change that it comes after. */
+  after: z.optional(z.string()),
   /** The plan as the person last saw it, if it has changed since. */
   earlier: z.optional(planSchema),
   /** The hand edits that the agent has undone since the last answer. */

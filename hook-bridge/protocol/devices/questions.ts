@@ -8,7 +8,7 @@ import { answersOf, earlierPlan, overriddenEdits } from "../rules/review";
 import type { Answer } from "../schemas/answer";
 import type { ClosedChange } from "../schemas/closed-change";
 import { isAboutSession, needsIn, type Need, type Reason } from "../views/needs";
-import { markerOnly, type ChangeView, type DialogView, type ProjectView } from "../views/project";
+import { markerOnly, titleOf, type ChangeView, type DialogView, type ProjectView } from "../views/project";
 import { planFlags } from "../work/flags/plan-flags";
 import { proofSentences } from "../work/proof/wording";
 import { choicesForDevice } from "./asks";
@@ -43,11 +43,11 @@ export function questionsIn(view: ProjectView, mayStart: boolean): Question[] {
   return needsIn(view).flatMap((need) => {
     const { reason, change, session } = need;
     if (isAboutSession(reason)) return aboutSession(need, view, mayStart);
-    if (reason === "confirm") return markerOnly(view).map((state) => aboutLive(state, "approve"));
+    if (reason === "confirm") return markerOnly(view).map((state) => aboutLive(view, state, "approve"));
     const closed = reason === "reopen" ? view.reopenings.map((each) => each.closed) : view.flagged;
     return [
       ...view.dialogs.filter((dialog) => dialog.session === session).map(aboutDialog),
-      ...view.changes.filter((state) => state.change.id === change).map((state) => aboutLive(state, reason)),
+      ...view.changes.filter((state) => state.change.id === change).map((state) => aboutLive(view, state, reason)),
       ...closed.filter(({ id }) => id === change).map((each) => aboutClosed(each, reason)),
     ];
   });
@@ -70,14 +70,15 @@ function aboutDialog({ session, at, plan }: DialogView): Question {
   return { change: session, reason: "dialog", verdicts, plan, flags: planFlags(plan), thread: [], round: String(at) };
 }
 
-function aboutLive(state: ChangeView, reason: Reason): Question {
-  const { change } = state;
+function aboutLive(view: ProjectView, state: ChangeView, reason: Reason): Question {
+  const { change, wait } = state;
   const plan = planOf(change);
   const about = { change: change.id, reason, plan, verdicts: verdictsOn({ state }), ...history(answersOf(state)) };
   if (!awaitsApproval(state)) {
     return { ...about, ...workOf({ ...state, id: change.id, plan }, earlierReason(state)) };
   }
-  return { ...about, earlier: earlierPlan(state), overridden: overriddenEdits(state), flags: planFlags(plan) };
+  const after = wait?.why === "live" ? titleOf(view, wait.on) : undefined;
+  return { ...about, after, earlier: earlierPlan(state), overridden: overriddenEdits(state), flags: planFlags(plan) };
 }
 
 function aboutClosed(closed: ClosedChange, reason: Reason): Question {

@@ -4,8 +4,9 @@ import { useState } from "preact/hooks";
 import type { DeviceComment, DeviceRequest, ShownWork } from "../../../hook-bridge/protocol/devices/notes";
 import { testsText } from "../../../hook-bridge/protocol/messages/test-words";
 import { chineseList, listOf } from "../../../hook-bridge/protocol/words";
-import { LANGUAGE, translated } from "../../language";
 import { isAboutSession } from "../../../hook-bridge/protocol/views/needs";
+import { TEXT as ORDER_TEXT } from "../../control-center/order/strings";
+import { LANGUAGE, translated } from "../../language";
 import { Comment } from "../../review/comments/comment";
 import { PlanBody, WhatChanged } from "../../review/plan/plan-body";
 import { TEXT as PLAN_TEXT } from "../../review/plan/strings";
@@ -39,7 +40,7 @@ const CHECK_TONES: Partial<Record<string, Tone>> = { passed: "success", unrun: "
 
 export function RequestScreen({ control, go, request }: Screen & { request: DeviceRequest }): VNode {
   const { device } = control;
-  const { reason, project, computerName, verdicts, plan, earlier, overridden, thread, flags, work } = request;
+  const { reason, project, computerName, verdicts, plan, after, earlier, overridden, thread, flags, work } = request;
   // The ID of an answer that sync may have lost, and that the person wants to give again.
   const [repeated, repeat] = useState<string>();
   const again = repeated !== undefined && repeated === device.answerTo(request)?.id;
@@ -62,6 +63,7 @@ export function RequestScreen({ control, go, request }: Screen & { request: Devi
         {verdicts.includes("unblock") && (
           <BlockedTasks tasks={plan.tasks} answer={open ? (task) => unblock(control, request, task) : undefined} />
         )}
+        {after !== undefined && <Banner tone="info" text={ORDER_TEXT.waits(after)} />}
         {flags.map((flag) => (
           <Banner tone="warning" text={flagWords(flag)} />
         ))}
