@@ -54,6 +54,15 @@ export class Outbox {
     this.save();
   }
 
+  /** The words of the last such answer, unless it has counted or may still arrive. They are offered for the next try. */
+  refusedWords(like: Subject & Pick<Statement, "verdict" | "task">): string | undefined {
+    const { outcome, reason } =
+      this.sent.find(
+        (sent) => subjectKey(sent) === subjectKey(like) && sent.verdict === like.verdict && sent.task === like.task,
+      ) ?? {};
+    return outcome && outcome.result !== "received" ? reason : undefined;
+  }
+
   /** One that is still on its way is never dropped to make room. */
   add(sent: Sent): void {
     const others = this.sent.filter(({ request }) => request !== sent.request);

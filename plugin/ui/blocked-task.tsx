@@ -24,18 +24,19 @@ export const BLOCKED_TEXT = translated(
   },
 );
 
-/** `subject` names the change. */
+/** `subject` names the change, and `value` stands in the field at first. */
 export function askToUnblock(
   control: Control,
   subject: string,
   task: Task,
   send: (answer: string) => Promise<unknown>,
+  value?: string,
 ): void {
   ask(control, {
     title: `${task.id} ${plainLine(task.title)}`,
     subject,
     show: <Banner tone="error" text={BLOCKED_TEXT.question(task)} />,
-    fields: { answer: { label: BLOCKED_TEXT.label, hint: BLOCKED_TEXT.hint, rows: 3 } },
+    fields: { answer: { label: BLOCKED_TEXT.label, hint: BLOCKED_TEXT.hint, rows: 3, value } },
     action: BLOCKED_TEXT.send,
     submit: ({ answer }) => send(answer),
   });

@@ -47,9 +47,10 @@ export function Drafts(props: { control: Control; request: DeviceRequest; open: 
 }
 
 export function unblock(control: Control, request: DeviceRequest, task: Task): void {
-  askToUnblock(control, subjectKey(request), task, (reason) =>
-    control.device.answer(request, { verdict: "unblock", task: task.id, reason }),
-  );
+  const { device } = control;
+  const said = { verdict: "unblock", task: task.id } as const;
+  const send = (reason: string): Promise<void> => device.answer(request, { ...said, reason });
+  askToUnblock(control, subjectKey(request), task, send, device.outbox.refusedWords({ ...request, ...said }));
 }
 
 export function confirm(
@@ -65,7 +66,7 @@ export function confirm(
   const needsNoWords = verdict === "approve" || verdict === "close" || (verdict === "accept" && !failed);
   const field: Field = {
     label,
-    value: verdict === "accept" ? request.work?.waivedBefore : undefined,
+    value: device.outbox.refusedWords({ ...request, verdict }) ?? (verdict === "accept" ? request.work?.waivedBefore : undefined),
     rows: 3,
     optional: asksChange && drafts.length > 0,
   };

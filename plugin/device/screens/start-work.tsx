@@ -50,16 +50,18 @@ function askToSend({ control, project }: Props, computer: Computer, progress?: C
   const { ticket = "", agents = [] } = computer.starting ?? {};
   const { change = "", title, way } = progress ?? {};
   const chosen: Chosen = { agent: agents[0]?.id ?? "", inWorktree: way ? undefined : false };
+  const subject = { computer: computer.id, project, change };
+  const value = control.device.outbox.refusedWords({ ...subject, verdict: "start" });
   ask<string>(control, {
     title: title === undefined ? `${TEXT.newRequest}: ${project}` : plainLine(title),
     subject: computer.id,
     text: TEXT.onComputer(computer.name),
-    fields: way ? {} : { words: { label: TEXT.words, hint: TEXT.wordsHint, rows: 5 } },
+    fields: way ? {} : { words: { label: TEXT.words, hint: TEXT.wordsHint, rows: 5, value } },
     below: <AgentChoice agents={way?.agent === undefined ? agents : []} chosen={chosen} />,
     action: way ? labelOf(way) : TEXT.start,
     submit({ words }) {
       const start = { ticket, at: Date.now(), agent: chosen.agent, inWorktree: chosen.inWorktree ?? false };
-      const said = { computer: computer.id, project, change, reason: words, start };
+      const said = { ...subject, reason: words, start };
       return control.device.askToStart(said, title ?? clip(words ?? "", LONGEST_TITLE));
     },
   });
