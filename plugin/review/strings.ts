@@ -90,7 +90,7 @@ const en = {
 
   approve: "Approve",
   approveCommand: "Approve a plan",
-  approveText: "The agent can write code for this plan, and run its checks, as soon as you approve.",
+  approveText: "Approving lets the agent write code for this plan, and run its checks.",
   readPlan: "Read the plan",
   commentsGo: (count: number) => `Your ${counted(count, "comment")} will be sent.`,
   withNotes: (label: string, count: number) => `${label} with ${counted(count, "note")}`,
@@ -169,7 +169,7 @@ export const TEXT = translated(en, {
 
   approve: "批准",
   approveCommand: "批准计划",
-  approveText: "批准后，代理即可按此计划编写代码并运行其中的检查。",
+  approveText: "批准即允许代理按此计划编写代码，并运行其中的检查。",
   readPlan: "查看计划",
   commentsGo: (count) => `你的 ${count} 条评论会一并发送。`,
   withNotes: (label, count) => `${label}并附 ${count} 条备注`,

@@ -6,7 +6,7 @@ export const TEXT = translated(
     fromThought: "New request from this thought",
     requestOn: (title: string) => `New request: ${title}`,
     words: "What do you want?",
-    wordsHint: "The agent answers with a plan, and writes no code until you approve it.",
+    wordsHint: "The agent answers with a plan, and writes no code until that is approved.",
     agent: "Agent",
     inWorktree: "In a worktree",
     inWorktreeHint: "A checkout of its own, from the present commit. Uncommitted changes are not in it.",
@@ -17,7 +17,7 @@ export const TEXT = translated(
     noAgent: "The bridge is not installed for this agent. Set it up in PACE Control's settings.",
     spends: "This runs your own agent in the background, and spends your own plan or credit.",
     stillGated:
-      "Code still needs a plan that you approved. The session can approve nothing, and is not told to commit or push.",
+      "The gate applies as in any session. This one can approve nothing in your name, and is not told to commit or push.",
 
     startAgent: "Start an agent",
     continueBy: {
@@ -50,7 +50,7 @@ export const TEXT = translated(
     mostHint: "How many may work in the background. One that waits for you does not count.",
     fromDevices: "Start from paired devices",
     fromDevicesHint:
-      "They can then send a request, start approved work and answer an agent's question. Pair one first.",
+      "Once a device is paired, this lets it send a request, start approved work and answer an agent's question.",
     fromDevicesText:
       "Whoever holds a paired device can then start agents on this computer, while Obsidian is open here.",
     allow: "Allow",
@@ -63,7 +63,7 @@ export const TEXT = translated(
     fromThought: "根据这条想法新建请求",
     requestOn: (title) => `新建请求：${title}`,
     words: "你想要什么？",
-    wordsHint: "代理会先给出计划，在你批准之前不会编写代码。",
+    wordsHint: "代理会先给出计划，计划获得批准之前不会编写代码。",
     agent: "代理",
     inWorktree: "在工作树中",
     inWorktreeHint: "从当前提交创建的独立工作目录，不含尚未提交的改动。",
@@ -73,7 +73,7 @@ export const TEXT = translated(
     requested: "代理已收到请求。它的计划会出现在“待你处理”中。",
     noAgent: "尚未为此代理安装桥接程序。请在 PACE Control 的设置中安装。",
     spends: "这会在后台运行你自己的代理，并消耗你自己的套餐用量或额度。",
-    stillGated: "编写代码仍需要你批准的计划。该会话不能批准任何内容，也不会被要求提交或推送。",
+    stillGated: "门禁与其他会话一样生效。该会话不能以你的名义批准任何内容，也不会被要求提交或推送。",
 
     startAgent: "启动代理",
     continueBy: { wake: (agent) => `继续：唤醒 ${agent}`, resume: (agent) => `继续：恢复 ${agent}` },
@@ -102,7 +102,7 @@ export const TEXT = translated(
     most: "同时运行的会话数",
     mostHint: "可同时在后台工作的会话数。正在等你的会话不计在内。",
     fromDevices: "从已配对的设备启动",
-    fromDevicesHint: "允许后，设备可以发送请求、启动已批准的工作，并回答代理的提问。需要先配对设备。",
+    fromDevicesHint: "配对设备后，可允许它发送请求、启动已批准的工作，并回答代理的提问。",
     fromDevicesText: "此后，只要这里开着 Obsidian，持有已配对设备的人就能在这台电脑上启动代理。",
     allow: "允许",
     forbid: "不再允许",

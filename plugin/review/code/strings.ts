@@ -64,7 +64,7 @@ export const TEXT = translated(
     disownText: "These edits of the file leave the change and move to “Also changed”. No undo will take them back.",
     alsoChanged: (files: number) => `Also changed: ${counted(files, "file")}`,
     alsoChangedText:
-      "These edits are not this change's: they are yours, another change's or a rewind's. Undo leaves them alone.",
+      "These edits are not on record as this change's. They may be yours, another change's, a rewind's or a background program's. Undo leaves them alone.",
     upstream: (files: number) =>
       `${counted(files, "file")} changed with the commits of a pull, merge, rebase or switch of branch.`,
     nothingToUndo: "There is nothing that can be undone.",
@@ -125,7 +125,7 @@ export const TEXT = translated(
     disown: "标为我的改动",
     disownText: "此文件的这些改动将不再属于本变更，并移到“其他改动”下。任何撤销都不会动它们。",
     alsoChanged: (files) => `其他改动：${files} 个文件`,
-    alsoChangedText: "这些改动不属于本变更：它们来自你本人、其他变更或回退。撤销不会动它们。",
+    alsoChangedText: "这些改动没有记在本变更名下，可能来自你本人、其他变更、回退或后台程序。撤销不会动它们。",
     upstream: (files) => `另有 ${files} 个文件随拉取、合并、变基或切换分支带来的提交而改变。`,
     nothingToUndo: "没有可撤销的内容。",
     undoEffects: { added: "将被恢复", modified: "将被修改", deleted: "将被删除" },
