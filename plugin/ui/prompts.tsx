@@ -28,8 +28,6 @@ export interface Question<Name extends string> {
   below?: ComponentChildren;
   action: string;
   destructive?: boolean;
-  /** The dialog only says why it cannot be done. */
-  impossible?: boolean;
   /** If this throws, the dialog stays open with the message and with all that was typed. */
   submit: (values: Record<Name, string>) => Promise<unknown>;
   /** Called once the dialog has closed on a submission. */
@@ -78,7 +76,7 @@ function Form<Name extends string>({ question, close }: { question: Question<Nam
   const confirm = question.destructive ? "mod-warning" : "mod-cta";
   const buttons = (
     <>
-      <Button data-key="submit" class={confirm} disabled={question.impossible} onClick={submit}>
+      <Button data-key="submit" class={confirm} onClick={submit}>
         {question.action}
       </Button>
       <Button class="mod-cancel" onClick={finish}>
