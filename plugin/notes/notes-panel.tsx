@@ -10,6 +10,7 @@ import { errorWords } from "../error-words";
 import { newRequest, requestFromThought } from "../starting/new-request";
 import { TEXT as STARTING_TEXT } from "../starting/strings";
 import { Badge, Banner, Button, Icon, IconButton } from "../ui/components";
+import { Fold } from "../ui/fold";
 import { useRead } from "../ui/hooks";
 import { makeRule } from "../ui/rules";
 import { RULES_TEXT } from "../ui/rules-strings";
@@ -27,25 +28,25 @@ interface Props {
   project: ProjectView;
 }
 
-/** Notes are read only while it is open. */
 export function NotesPanel(props: Props): VNode {
   const { control, project } = props;
-  const [open, setOpen] = useState(false);
+  const summary = (
+    <>
+      <Icon name="chevron-right" />
+      <span>{TEXT.panel}</span>
+      {project.findings.length > 0 && <Badge text={TEXT.open(project.findings.length)} />}
+    </>
+  );
   return (
-    <details class="pace-notes-panel" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>
-        <Icon name="chevron-right" />
-        <span>{TEXT.panel}</span>
-        {project.findings.length > 0 && <Badge text={TEXT.open(project.findings.length)} />}
-      </summary>
-      {open && <Findings {...props} />}
-      {open && <Notes {...props} />}
-      {open && isGated(project) && (
+    <Fold class="pace-notes-panel" summary={summary}>
+      <Findings {...props} />
+      <Notes {...props} />
+      {isGated(project) && (
         <Button class="pace-notes-panel-brief" onClick={() => previewBrief(control, project.name)}>
           {TEXT.briefButton}
         </Button>
       )}
-    </details>
+    </Fold>
   );
 }
 

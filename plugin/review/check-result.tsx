@@ -1,11 +1,11 @@
-import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { VNode } from "preact";
 import { testsText } from "../../hook-bridge/protocol/messages/test-words";
 import type { Compared } from "../../hook-bridge/protocol/rules/failures";
 import type { Control } from "../control";
 import { LANGUAGE } from "../language";
 import { CHECK_NAMES } from "../strings";
 import { Badge, Banner, Icon, Visible } from "../ui/components";
+import { Fold } from "../ui/fold";
 import { useRead } from "../ui/hooks";
 import { CHECKS_TEXT } from "./checks-strings";
 import { TEXT } from "./strings";
@@ -90,27 +90,5 @@ function Log({ text }: { text: string }): VNode {
     <pre tabIndex={0}>
       <Visible text={text.trimEnd()} />
     </pre>
-  );
-}
-
-/** What is in it is drawn, and so read from the disk, only while it is open. */
-function Fold(props: {
-  class: string;
-  tone?: string;
-  open: boolean;
-  summary: ComponentChildren;
-  children: ComponentChildren;
-}): VNode {
-  const [open, setOpen] = useState(props.open);
-  return (
-    <details
-      class={props.class}
-      data-tone={props.tone}
-      open={open}
-      onToggle={(event) => setOpen(event.currentTarget.open)}
-    >
-      <summary>{props.summary}</summary>
-      {open && props.children}
-    </details>
   );
 }

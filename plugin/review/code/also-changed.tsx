@@ -1,9 +1,9 @@
 // What is different in the checkout and is not the change's own work.
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { WorkSummary } from "../../../hook-bridge/protocol/schemas/summary";
 import { FILE_STATUS_NAMES } from "../../strings";
 import { Banner } from "../../ui/components";
+import { Fold } from "../../ui/fold";
 import { useRead } from "../../ui/hooks";
 import type { Review } from "../review";
 import { FoldedDiffs } from "./folded-diff";
@@ -16,14 +16,12 @@ interface Props {
 
 export function AlsoChanged({ review, work }: Props): VNode {
   const { others = [], upstream = 0 } = work;
-  const [open, setOpen] = useState(false);
   return (
     <>
       {others.length > 0 && (
-        <details class="pace-also-changed" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-          <summary>{TEXT.alsoChanged(others.length)}</summary>
-          {open && <OtherFiles review={review} work={work} />}
-        </details>
+        <Fold class="pace-also-changed" summary={TEXT.alsoChanged(others.length)}>
+<OtherFiles review={review} work={work} />
+</Fold>
       )}
       {upstream > 0 && <div class="pace-upstream pace-muted">{TEXT.upstream(upstream)}</div>}
     </>

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { ChangedFile } from "../../../hook-bridge/protocol/work/changed-file";
 import { Visible } from "../../ui/components";
 import { Diff } from "../../ui/diff";
+import { Fold } from "../../ui/fold";
 import { TEXT } from "./strings";
 
 /** With more files than this, each starts folded. */
@@ -15,34 +15,21 @@ interface Props {
 }
 
 /** Files with their diffs, only to be read. */
-export function FoldedDiffs({ files, note }: Props): VNode {
-  return (
-    <>
-      {files.map((file) => (
-        <FoldedDiff
-          key={`${file.checkout} ${file.path}`}
-          file={file}
-          note={note(file)}
-          unfolded={files.length <= FEW_FILES}
-        />
-      ))}
-    </>
-  );
-}
-
-function FoldedDiff({ file, note, unfolded }: { file: ChangedFile; note: string; unfolded: boolean }): VNode {
-  const { path, before, after, omitted } = file;
-  const [open, setOpen] = useState(unfolded);
-  return (
-    <details class="pace-folded-diff" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>
+export function FoldedDiffs({ files, note }: Props): VNode[] {
+  return files.map((file) => {
+    const { checkout, path, before, after, omitted } = file;
+    const summary = (
+      <>
         <code>
           <Visible text={path} />
         </code>
-        <span class="pace-muted">{` ${note}`}</span>
-      </summary>
-      {open &&
-        (omitted ? <div class="pace-muted">{TEXT.omitted[omitted]}</div> : <Diff before={before} after={after} />)}
-    </details>
-  );
+        <span class="pace-muted">{` ${note(file)}`}</span>
+      </>
+    );
+    return (
+      <Fold key={`${checkout} ${path}`} class="pace-folded-diff" open={files.length <= FEW_FILES} summary={summary}>
+        {omitted ? <div class="pace-muted">{TEXT.omitted[omitted]}</div> : <Diff before={before} after={after} />}
+      </Fold>
+    );
+  });
 }
