@@ -94,6 +94,22 @@ describe("two desktops", () => {
     await here.shows("unpaired before the computer said whether the answer counted", ".pace-device-dock");
   });
 
+  it("offers the reason of a refused answer again", async () => {
+    const desk = new Sandbox();
+    desk.planned();
+    const { here } = await paired(desk, new Sandbox());
+    await here.click("Rate-limit", ".pace-inbox");
+    await here.click("Reject", ".pace-device-dock");
+    await here.fill("Reason", "Not before the release.");
+    desk.rewrite("task.md", (text) => text.replace("with tests", "with more tests"));
+    await here.shows("newer version", ".pace-device-dock");
+    await here.click("Reject", ".modal");
+    await here.shows("Refused.", ".pace-device-dock");
+    await here.click("Show the newer version");
+    await here.click("Reject", ".pace-device-dock");
+    expect(here.all(".modal textarea")[0].value).toBe("Not before the release.");
+  });
+
   it("keeps a reason that was left unsent for its own change, and offers it for no other", async () => {
     const desk = new Sandbox();
     desk.planned();

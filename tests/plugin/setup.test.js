@@ -49,6 +49,22 @@ describe("setting up from Obsidian", () => {
     expect(box.read(settings)).not.toContain("stop.js");
   });
 
+  it("drops its error once the file has been corrected in another program", async () => {
+    const box = new Sandbox({ install: false });
+    const settings = join(box.config, "settings.json");
+    put(settings, "{}");
+    const obsidian = await open(box);
+    await obsidian.shows("Approve imported", ".modal");
+    put(settings, "{ oops");
+    await obsidian.click("Install");
+    await obsidian.shows(settings, ".modal [role=alert]");
+    put(settings, "{}");
+    obsidian.window.dispatchEvent(new obsidian.window.Event("focus"));
+    await until(() => obsidian.all(".modal .pace-banner").length === 0);
+    await obsidian.click("Install");
+    await obsidian.shows("The gate is running", ".notice");
+  });
+
   it("says that the gate is not running when its Node has gone, and repairs it", async () => {
     const box = new Sandbox();
     const elsewhere = join(box.root, "other node", "node");
