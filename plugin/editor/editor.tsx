@@ -2,7 +2,7 @@ import type { Plugin } from "obsidian";
 import { scopeAndChecks } from "../../hook-bridge/protocol/markdown/line-forms";
 import { scanFences } from "../../hook-bridge/protocol/markdown/lines";
 import type { Control } from "../control";
-import { Icon, Visible } from "../ui/components";
+import { Code, Icon } from "../ui/components";
 import { filled } from "../ui/mount";
 import { artifactMarks } from "./extension";
 import { readingMarks } from "./reading-view";
@@ -20,9 +20,7 @@ export function addEditorMarks(plugin: Plugin, control: Control): void {
     plugin.registerMarkdownCodeBlockProcessor(language, (source, element) => {
       const entries = entriesOf(language, source).map((entry) => (
         <li>
-          <code>
-            <Visible text={entry} />
-          </code>
+          <Code text={entry} />
         </li>
       ));
       filled(element.createDiv({ cls: "pace-fence" }), [

@@ -4,7 +4,7 @@ import type { Compared } from "../../hook-bridge/protocol/rules/failures";
 import type { Control } from "../control";
 import { LANGUAGE } from "../language";
 import { CHECK_NAMES } from "../strings";
-import { Badge, Banner, Icon, Visible } from "../ui/components";
+import { Badge, Banner, Code, Icon, Visible } from "../ui/components";
 import { Fold } from "../ui/fold";
 import { useRead } from "../ui/hooks";
 import { CHECKS_TEXT } from "./checks-strings";
@@ -29,9 +29,7 @@ export function CheckResult(props: ResultProps): VNode {
   const summary = (
     <>
       <Icon name={passed ? "circle-check" : "circle-x"} />
-      <code>
-        <Visible text={command} />
-      </code>
+      <Code text={command} />
       <span class="pace-muted">{facts.filter(Boolean).join(" · ")}</span>
       {tests && <span class="pace-tests">{tests}</span>}
     </>

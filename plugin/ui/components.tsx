@@ -21,6 +21,10 @@ export function Visible({ text }: { text: string }): VNode {
   return <>{visible(text)}</>;
 }
 
+export function Code({ text, class: className }: { text: string; class?: string }): VNode {
+  return <code class={className}>{visible(text)}</code>;
+}
+
 /** Without a label it is decoration, which a screen reader passes over. */
 export function Icon({ name, label, tone }: { name: string; label?: string; tone?: Tone }): VNode {
   const element = useRef<HTMLSpanElement>(null);
@@ -110,9 +114,7 @@ export function CodeList(props: { lines: string[]; otherwise: string; class?: st
     <ul class={`pace-code-list ${props.class ?? ""}`}>
       {props.lines.map((line) => (
         <li>
-          <code>
-            <Visible text={line} />
-          </code>
+          <Code text={line} />
         </li>
       ))}
     </ul>

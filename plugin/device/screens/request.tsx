@@ -12,18 +12,7 @@ import { PlanBody, WhatChanged } from "../../review/plan/plan-body";
 import { TEXT as PLAN_TEXT } from "../../review/plan/strings";
 import { CHECK_NAMES, FILE_STATUS_NAMES, WORDS } from "../../strings";
 import { BlockedTasks } from "../../ui/blocked-task";
-import {
-  Badge,
-  Banner,
-  Button,
-  CodeList,
-  Icon,
-  IconButton,
-  Inline,
-  Section,
-  Visible,
-  type Tone,
-} from "../../ui/components";
+import { Badge, Banner, Button, Code, CodeList, Icon, IconButton, Inline, Section, Visible, type Tone } from "../../ui/components";
 import { Counts } from "../../ui/counts";
 import { flagWords } from "../../ui/flags";
 import { PROOF_TEXT, ProofLines } from "../../ui/proof";
@@ -107,9 +96,7 @@ function Check({ check }: { check: ShownWork["checks"][number] }): VNode {
   return (
     <>
       <div class="pace-device-row">
-        <code class="pace-device-words">
-          <Visible text={command} />
-        </code>
+        <Code class="pace-device-words" text={command} />
         <Badge tone={CHECK_TONES[outcome] ?? "error"} text={CHECK_NAMES[outcome]} />
       </div>
       {lines.map((line) => (
@@ -140,9 +127,7 @@ function Work(props: { work: ShownWork; computerName: string; comment?: (about: 
         {work.files.map((file) => (
           <div class="pace-device-row">
             <Icon name={FILE_ICONS[file.status]} label={FILE_STATUS_NAMES[file.status]} />
-            <code class="pace-device-words">
-              <Visible text={file.path} />
-            </code>
+            <Code class="pace-device-words" text={file.path} />
             <Counts files={[file]} />
             {comment && (
               <IconButton

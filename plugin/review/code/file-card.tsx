@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { baseName } from "../../../hook-bridge/protocol/paths";
 import type { ChangedFile } from "../../../hook-bridge/protocol/work/changed-file";
 import { FILE_STATUS_NAMES, WORDS } from "../../strings";
-import { Badge, Button, IconButton, Visible } from "../../ui/components";
+import { Badge, Button, Code, IconButton, Visible } from "../../ui/components";
 import { Counts } from "../../ui/counts";
 import { FileLines, type LinesProps } from "./file-lines";
 import { FoundNotes } from "./found-notes";
@@ -130,9 +130,7 @@ function FileName({ file, checkout }: { file: ChangedFile; checkout?: string }):
   const mode = modeBefore && modeAfter && modeBefore !== modeAfter && TEXT.mode(modeBefore, modeAfter);
   return (
     <span class="pace-file-name">
-      <code>
-        <Visible text={path} />
-      </code>
+      <Code text={path} />
       {!renamedFrom && status !== "modified" && (
         <Badge tone={status === "added" ? "success" : "error"} text={FILE_STATUS_NAMES[status]} />
       )}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { ChangedFile } from "../../../hook-bridge/protocol/work/changed-file";
-import { Visible } from "../../ui/components";
+import { Code } from "../../ui/components";
 import { Diff } from "../../ui/diff";
 import { Fold } from "../../ui/fold";
 import { TEXT } from "./strings";
@@ -20,9 +20,7 @@ export function FoldedDiffs({ files, note }: Props): VNode[] {
     const { checkout, path, before, after, omitted } = file;
     const summary = (
       <>
-        <code>
-          <Visible text={path} />
-        </code>
+        <Code text={path} />
         <span class="pace-muted">{` ${note(file)}`}</span>
       </>
     );

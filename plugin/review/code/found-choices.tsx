@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { groupBy } from "../../../hook-bridge/protocol/group-by";
 import { foundKey, type FoundWrite } from "../../../hook-bridge/protocol/work/undo/preview";
-import { Visible } from "../../ui/components";
+import { Code } from "../../ui/components";
 import { TEXT } from "./strings";
 
 interface Props {
@@ -39,9 +39,7 @@ export function FoundChoices({ all, ticked, tick }: Props): VNode {
             {writes.map((write) =>
               box(
                 [write],
-                <code>
-                  <Visible text={write.path} />
-                </code>,
+                <Code text={write.path} />,
               ),
             )}
           </div>
@@ -57,9 +55,7 @@ export function WhileRunning({ during }: { during: string }): VNode {
   return (
     <>
       {start}
-      <code>
-        <Visible text={during} />
-      </code>
+      <Code text={during} />
       {end}
     </>
   );

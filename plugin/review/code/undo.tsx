@@ -12,7 +12,7 @@ import {
 } from "../../../hook-bridge/protocol/work/undo/preview";
 import { errorWords } from "../../error-words";
 import { WORDS } from "../../strings";
-import { Banner, Button, Visible } from "../../ui/components";
+import { Banner, Button, Code } from "../../ui/components";
 import { Dialog, openDialog } from "../../ui/dialog";
 import { useRead } from "../../ui/hooks";
 import type { Review } from "../review";
@@ -129,13 +129,9 @@ function Effects(preview: UndoPreview): VNode {
       <FoldedDiffs files={files} note={({ status }) => TEXT.undoEffects[status]} />
       {moves.map(({ from, to }) => (
         <div class="pace-undone-move">
-          <code>
-            <Visible text={from} />
-          </code>
+          <Code text={from} />
           <span class="pace-muted">{` ${TEXT.movesTo} `}</span>
-          <code>
-            <Visible text={to} />
-          </code>
+          <Code text={to} />
         </div>
       ))}
     </>
