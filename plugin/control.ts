@@ -1,4 +1,5 @@
 import { Component, MarkdownView, Platform, type App } from "obsidian";
+import type { ProjectView } from "../hook-bridge/protocol/views/project";
 import type { ThisDevice } from "./device/this-device";
 import { report, reportUnlessUnreachable } from "./error-words";
 import { GateHealth } from "./gate-health";
@@ -16,6 +17,12 @@ export interface ReviewTarget {
   project: string;
   change?: string;
   session?: string;
+}
+
+/** What a component about one project is given. */
+export interface ProjectProps {
+  control: Control;
+  project: ProjectView;
 }
 
 /** What every feature is given: the live projects, the door to Node, and the way to a review. */

@@ -3,8 +3,7 @@ import type { VNode } from "preact";
 import { baseName } from "../../hook-bridge/protocol/paths";
 import type { Fault } from "../../hook-bridge/protocol/plan/change";
 import { CLOSED_ID, REPEATED_CHANGE, REPEATED_TASK, RULES_KEPT } from "../../hook-bridge/protocol/refusals/faults";
-import type { ProjectView } from "../../hook-bridge/protocol/views/project";
-import type { Control } from "../control";
+import type { ProjectProps } from "../control";
 import { Button } from "../ui/components";
 import { FaultBanner } from "../ui/faults";
 import { editRules } from "../ui/rules";
@@ -14,7 +13,7 @@ import { TEXT } from "./strings";
 const CLASHES = [REPEATED_CHANGE, CLOSED_ID, REPEATED_TASK];
 
 /** An ID that two changes have is found in several places. It is shown once, with its cure. */
-export function ProjectFaults({ control, project }: { control: Control; project: ProjectView }): VNode[] {
+export function ProjectFaults({ control, project }: ProjectProps): VNode[] {
   const { name, root, faults } = project;
   const isOfClash = ({ sentence }: Fault): boolean => CLASHES.some(({ code }) => code === sentence?.code);
   const clashes = faults.filter((fault) => isOfClash(fault) && fault.blocking && baseName(fault.file) === "task.md");

@@ -4,7 +4,7 @@ import { DAY_MS } from "../../hook-bridge/protocol/dates";
 import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import { isPresent } from "../../hook-bridge/protocol/views/sessions";
 import { listOf } from "../../hook-bridge/protocol/words";
-import type { Control } from "../control";
+import type { ProjectProps } from "../control";
 import { ago } from "../language";
 import { NotesPanel } from "../notes/notes-panel";
 import { StartWork } from "../starting/queue";
@@ -20,13 +20,8 @@ import { Repository } from "./repository/repository";
 import { Sessions } from "./sessions";
 import { TEXT } from "./strings";
 
-interface Props {
-  control: Control;
-  project: ProjectView;
-}
-
 /** A vault may have hundreds, so each is drawn again only for news of its own, or as `now` moves on. */
-export function ProjectSection({ control, project, few, now }: Props & { few: boolean; now: number }): VNode {
+export function ProjectSection({ control, project, few, now }: ProjectProps & { few: boolean; now: number }): VNode {
   const { name, on, sessions, faults, pausedUntil } = project;
   const lively = sessions.some(isPresent) || faults.some(({ blocking }) => blocking) || pausedUntil !== undefined;
   const [open = on && (few || lively), setOpen] = useState<boolean>();
@@ -60,12 +55,12 @@ function badgeOf({ root, on, pausedUntil, changes }: ProjectView, open: boolean)
   return first && !open ? <PhaseBadge state={first} /> : undefined;
 }
 
-function menuOf({ control, project }: Props): MenuEntry[] {
+function menuOf({ control, project }: ProjectProps): MenuEntry[] {
   const fitting = Object.values<ProjectAction>(PROJECT_ACTIONS).filter(({ fits }) => fits(project));
   return fitting.map((action) => ({ ...action, run: () => action.run(control, project) }));
 }
 
-function Body(props: Props): VNode {
+function Body(props: ProjectProps): VNode {
   const { control, project } = props;
   const { name, changes, events, pausedUntil } = project;
   const strays = events.filter(({ kind, at }) => kind === "stray" && Date.now() - at < DAY_MS);
@@ -86,7 +81,7 @@ function Body(props: Props): VNode {
   );
 }
 
-function Pause({ control, project, until }: Props & { until: number }): VNode {
+function Pause({ control, project, until }: ProjectProps & { until: number }): VNode {
   const { resume } = PROJECT_ACTIONS;
   const seconds = Math.max(0, Math.ceil((until - useClock(1000)) / 1000));
   useLayoutEffect(() => void (seconds === 0 && control.projects.refresh(project.name)), [seconds]);

@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
 import { changeOf } from "../../hook-bridge/protocol/views/needs";
-import type { ProjectView } from "../../hook-bridge/protocol/views/project";
 import { isPresent, type SessionView } from "../../hook-bridge/protocol/views/sessions";
 import { failureOf } from "../../hook-bridge/protocol/views/starting";
-import type { Control } from "../control";
+import type { ProjectProps } from "../control";
 import { errorWords } from "../error-words";
 import { ago } from "../language";
 import { SessionControls } from "../starting/session-controls";
@@ -11,19 +10,14 @@ import { Visible } from "../ui/components";
 import { plainLine } from "../ui/markdown";
 import { SESSION_STATES } from "./strings";
 
-interface Props {
-  control: Control;
-  project: ProjectView;
-}
-
 /** A line for each session that is not gone. */
-export function Sessions(props: Props): VNode[] {
+export function Sessions(props: ProjectProps): VNode[] {
   return props.project.sessions
     .filter(isPresent)
     .map((session) => <SessionLine key={session.id} {...props} session={session} />);
 }
 
-function SessionLine({ control, project, session }: Props & { session: SessionView }): VNode {
+function SessionLine({ control, project, session }: ProjectProps & { session: SessionView }): VNode {
   const { agent, state, at, error, branch } = session;
   const title = changeOf(session, project)?.change.title;
   const where = [title && plainLine(title), branch].filter(Boolean).join(" · ");

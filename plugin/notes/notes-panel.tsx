@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { noteTitle, type Note, type Promotion } from "../../hook-bridge/protocol/notes/note";
 import { noteKindOf } from "../../hook-bridge/protocol/notes/note-path";
 import { isGated, type FindingView, type ProjectView } from "../../hook-bridge/protocol/views/project";
-import type { Control } from "../control";
+import type { Control, ProjectProps } from "../control";
 import { errorWords } from "../error-words";
 import { newRequest, requestFromThought } from "../starting/new-request";
 import { TEXT as STARTING_TEXT } from "../starting/strings";
@@ -23,12 +23,7 @@ const FIRST_ROWS = 10;
 const MORE_ROWS = 100;
 const SETTLE_MS = 500;
 
-interface Props {
-  control: Control;
-  project: ProjectView;
-}
-
-export function NotesPanel(props: Props): VNode {
+export function NotesPanel(props: ProjectProps): VNode {
   const { control, project } = props;
   const summary = (
     <>
@@ -50,7 +45,7 @@ export function NotesPanel(props: Props): VNode {
   );
 }
 
-function Findings({ control, project }: Props): VNode {
+function Findings({ control, project }: ProjectProps): VNode {
   const { name, vaultFolder, findings, adopted, corrections } = project;
   const free = new Set(promotable(project).map(({ line }) => line));
   const row = (promotion: Promotion, facts: string, overdueBy?: number, action?: VNode): VNode => {
@@ -86,7 +81,7 @@ function Findings({ control, project }: Props): VNode {
   );
 }
 
-function Notes({ control, project }: Props): VNode {
+function Notes({ control, project }: ProjectProps): VNode {
   const { name } = project;
   const edited = useNotesEdited(control);
   const { value: all, failure } = useRead(async () => (await control.host()).relatedNotes(name), [edited]);

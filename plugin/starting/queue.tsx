@@ -3,18 +3,13 @@ import type { VNode } from "preact";
 import type { Queue } from "../../hook-bridge/protocol/schemas/starting";
 import { isGated, type ProjectView } from "../../hook-bridge/protocol/views/project";
 import { queueEntries, type QueueEntry } from "../../hook-bridge/protocol/views/queue";
-import type { Control } from "../control";
+import type { Control, ProjectProps } from "../control";
 import { errorWords } from "../error-words";
 import { Banner, Button, Inline } from "../ui/components";
 import { useNews } from "../ui/hooks";
 import { askToStart } from "./ask-to-start";
 import { newRequest } from "./new-request";
 import { TEXT } from "./strings";
-
-interface Props {
-  control: Control;
-  project: ProjectView;
-}
 
 export function hasQueuedWork(project: ProjectView): boolean {
   return (
@@ -33,12 +28,12 @@ export function runQueue(control: Control, project: ProjectView): Promise<void> 
   });
 }
 
-async function switchQueue({ control, project: { name } }: Props, agent: string | undefined): Promise<void> {
+async function switchQueue({ control, project: { name } }: ProjectProps, agent: string | undefined): Promise<void> {
   await control.act(name, (host) => host.switchQueue(name, agent));
   await control.starts.refresh();
 }
 
-export function StartWork({ control, project }: Props): VNode | null {
+export function StartWork({ control, project }: ProjectProps): VNode | null {
   useNews(control.starts);
   if (!isGated(project)) return null;
   const queue = control.starts.queueOf(project);
@@ -55,7 +50,7 @@ export function StartWork({ control, project }: Props): VNode | null {
   );
 }
 
-function QueueBanner({ control, project, queue }: Props & { queue: Queue }): VNode {
+function QueueBanner({ control, project, queue }: ProjectProps & { queue: Queue }): VNode {
   const { halted } = queue;
   return (
     <div class="pace-queue" role="status">

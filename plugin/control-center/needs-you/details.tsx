@@ -2,10 +2,9 @@
 import type { VNode } from "preact";
 import type { Ask, Reply } from "../../../hook-bridge/protocol/schemas/ask";
 import type { Need } from "../../../hook-bridge/protocol/views/needs";
-import type { ProjectView } from "../../../hook-bridge/protocol/views/project";
 import type { SessionView } from "../../../hook-bridge/protocol/views/sessions";
 import { failureOf, wayTo } from "../../../hook-bridge/protocol/views/starting";
-import type { Control } from "../../control";
+import type { ProjectProps } from "../../control";
 import { errorWords } from "../../error-words";
 import { carryOn, CarryOnButton } from "../../starting/carry-on";
 import { ASK_TEXT, AskForm } from "../../ui/ask-form";
@@ -13,12 +12,7 @@ import { answerBlocked, BLOCKED_TEXT } from "../../ui/blocked-task";
 import { Button, Visible } from "../../ui/components";
 import { TEXT } from "./strings";
 
-interface Props {
-  control: Control;
-  project: ProjectView;
-}
-
-export function Details({ need, ...props }: Props & { need: Need }): VNode | null {
+export function Details({ need, ...props }: ProjectProps & { need: Need }): VNode | null {
   const { reason, change } = need;
   const session = props.project.sessions.find((each) => (change ? each.change === change : each.id === need.session));
   const ask = session?.asks.find(({ id }) => id === need.ask);
@@ -38,7 +32,7 @@ export function Details({ need, ...props }: Props & { need: Need }): VNode | nul
   );
 }
 
-function Blocked({ control, project, change }: Props & { change: string }): VNode {
+function Blocked({ control, project, change }: ProjectProps & { change: string }): VNode {
   const tasks = project.changes.find((state) => state.change.id === change)?.change.tasks ?? [];
   return (
     <>
@@ -56,7 +50,7 @@ function Blocked({ control, project, change }: Props & { change: string }): VNod
   );
 }
 
-function Asking({ ask, ...props }: Props & { session: SessionView; ask: Ask }): VNode {
+function Asking({ ask, ...props }: ProjectProps & { session: SessionView; ask: Ask }): VNode {
   const { control, project, session } = props;
   const { name } = project;
   const way = ask.kind === "question" ? wayTo(project, { session: session.id }).kind : undefined;
@@ -78,7 +72,7 @@ function Asking({ ask, ...props }: Props & { session: SessionView; ask: Ask }): 
   );
 }
 
-function Dismiss({ control, project: { name }, session }: Props & { session: SessionView }): VNode {
+function Dismiss({ control, project: { name }, session }: ProjectProps & { session: SessionView }): VNode {
   return (
     <Button onClick={() => control.act(name, (host) => host.dismissSession(name, session.id))}>{TEXT.dismiss}</Button>
   );

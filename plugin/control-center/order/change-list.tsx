@@ -2,9 +2,9 @@
 import type { VNode } from "preact";
 import { progressOf } from "../../../hook-bridge/protocol/plan/change";
 import { comesAfter, inOrder, queueOf } from "../../../hook-bridge/protocol/rules/order";
-import { titleOf, type ChangeView, type ProjectView } from "../../../hook-bridge/protocol/views/project";
+import { titleOf, type ChangeView } from "../../../hook-bridge/protocol/views/project";
 import { clip } from "../../../hook-bridge/protocol/words";
-import type { Control } from "../../control";
+import type { ProjectProps } from "../../control";
 import { Button, Icon, IconButton, Inline } from "../../ui/components";
 import { showMenu, type MenuEntry } from "../../ui/menu";
 import { Progress } from "../../ui/progress";
@@ -13,12 +13,7 @@ import { TEXT } from "./strings";
 
 const LONGEST_TITLE = 50;
 
-interface Props {
-  control: Control;
-  project: ProjectView;
-}
-
-export function ChangeList({ control, project }: Props): VNode[] {
+export function ChangeList({ control, project }: ProjectProps): VNode[] {
   const { name, changes, root } = project;
   const queue = queueOf(changes);
   return inOrder(changes).map((state) => {
@@ -60,7 +55,7 @@ function placeIn(queue: ChangeView[], state: ChangeView): string | undefined {
 }
 
 /** None of them makes a circle. */
-function otherOrders({ control, project: { name, changes } }: Props, { change, wait }: ChangeView): MenuEntry[] {
+function otherOrders({ control, project: { name, changes } }: ProjectProps, { change, wait }: ChangeView): MenuEntry[] {
   const live = inOrder(changes).map((state) => state.change);
   const reorder = (after: string | null) => () => control.act(name, (host) => host.reorder(name, change.id, after));
   const others = live.filter(

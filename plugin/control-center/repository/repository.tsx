@@ -2,13 +2,13 @@
 import type { VNode } from "preact";
 import { baseName } from "../../../hook-bridge/protocol/paths";
 import type { ProjectView, WorktreeView } from "../../../hook-bridge/protocol/views/project";
-import type { Control } from "../../control";
+import type { ProjectProps } from "../../control";
 import { WORDS } from "../../strings";
 import { Banner, Button, Icon } from "../../ui/components";
 import { linkRepository } from "./dialogs";
 import { TEXT } from "./strings";
 
-export function Repository({ control, project }: { control: Control; project: ProjectView }): VNode {
+export function Repository({ control, project }: ProjectProps): VNode {
   const { root, remote } = project;
   if (root === undefined) {
     return (
