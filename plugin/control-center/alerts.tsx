@@ -9,7 +9,7 @@ import { plainLine } from "../ui/markdown";
 import { mount } from "../ui/mount";
 import { needNotice } from "../ui/need-notice";
 import { REASON_NAMES } from "../ui/reasons";
-import { needsOf, withoutNeeds, type OpenableNeed } from "./needs";
+import { needsOf, noNeedsText, type OpenableNeed } from "./needs";
 import { openSidebar, SIDEBAR_ICON } from "./open-sidebar";
 import { TEXT } from "./strings";
 
@@ -49,7 +49,7 @@ function Status({ control }: { control: Control }): VNode {
   return (
     <Button
       class="pace-status"
-      aria-label={words || withoutNeeds(control)}
+      aria-label={words || noNeedsText(control)}
       data-state={down ? "down" : words && "waiting"}
       onClick={() => openSidebar(control)}
     >

@@ -7,7 +7,7 @@ import { useNews } from "../ui/hooks";
 import { NeedButton } from "../ui/need-button";
 import { Details } from "./needs-you/details";
 import { Finished } from "./needs-you/finished";
-import { needsOf, withoutNeeds, type OpenableNeed } from "./needs";
+import { needsOf, noNeedsText, type OpenableNeed } from "./needs";
 
 const MOST_NEEDS = 50;
 
@@ -23,7 +23,7 @@ export function Inbox({ control }: { control: Control }): VNode {
         <h2>{WORDS.needsYou}</h2>
         {needs.length > 0 && <span class="pace-count">{needs.length}</span>}
       </div>
-      {isEmpty && control.projects.ready && <div class="pace-line">{withoutNeeds(control)}</div>}
+      {isEmpty && control.projects.ready && <div class="pace-line">{noNeedsText(control)}</div>}
       {needs.slice(0, MOST_NEEDS).map(({ view, ...need }) => (
         <Fragment key={need.key}>
           <NeedButton {...need} open={() => openFromList(control, view, need)} />

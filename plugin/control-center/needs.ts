@@ -37,7 +37,7 @@ export function needsOf(control: Control): OpenableNeed[] {
 }
 
 /** What to say of an empty list. */
-export function withoutNeeds({ projects }: Control): string {
+export function noNeedsText({ projects }: Control): string {
   const hasFault = projects.all().some(({ faults }) => faults.some(({ blocking }) => blocking));
   return projects.problem !== undefined || hasFault ? TEXT.needsUnknown : TEXT.nothingNeeded;
 }

@@ -8,7 +8,7 @@ import { titleOf, type ChangeView, type ProjectView } from "../../hook-bridge/pr
 import type { Control } from "../control";
 import { approveTogether, waitingPlans } from "../control-center/order/approve-together";
 import { TEXT as ORDER_TEXT } from "../control-center/order/strings";
-import { NobodyAtIt } from "../starting/carry-on";
+import { NoSessionBanner } from "../starting/carry-on";
 import { answerBlocked, BlockedTasks } from "../ui/blocked-task";
 import { Banner, Button, type Tone } from "../ui/components";
 import { Comment } from "./comments/comment";
@@ -44,7 +44,7 @@ export function Standing({ control, project, state }: Props): VNode {
           ))}
         </Banner>
       )}
-      <NobodyAtIt control={control} project={project} state={state} />
+      <NoSessionBanner control={control} project={project} state={state} />
       {fittingAnswers({ state }).includes("unblock") && (
         <BlockedTasks tasks={change.tasks} answer={(task) => answerBlocked(control, project.name, change.id, task)} />
       )}

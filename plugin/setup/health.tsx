@@ -8,10 +8,10 @@ import { Banner, Button } from "../ui/components";
 import { useNews } from "../ui/hooks";
 import { ask } from "../ui/prompts";
 import { jobFor } from "./installation";
+import { ProblemLink } from "./problem-link";
 import { headline, needsPerson } from "./problems";
 import { openSetup } from "./setup-modal";
 import { BRIDGE_STATES, HOOK_STATES, TEXT } from "./strings";
-import { WayTo } from "./way-to";
 
 const MOST_IN_SIDEBAR = 3;
 
@@ -65,7 +65,7 @@ function Problems({ control, problems }: { control: Control; problems: Problem[]
   return problems.map((problem) => (
     <>
       <div>{errorWords(problem)}</div>
-      <WayTo control={control} problem={problem} />
+      <ProblemLink control={control} problem={problem} />
     </>
   ));
 }

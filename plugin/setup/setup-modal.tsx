@@ -9,9 +9,9 @@ import { useNews } from "../ui/hooks";
 import { Installation, jobFor } from "./installation";
 import { PathChoice } from "./path-choice";
 import { errorWords } from "../error-words";
+import { ProblemLink } from "./problem-link";
 import { SETTINGS } from "./settings-strings";
 import { TEXT } from "./strings";
-import { WayTo } from "./way-to";
 import { Writes } from "./writes";
 
 /** Shows what an install, an update or a repair would write. It writes nothing before the click. */
@@ -69,7 +69,7 @@ function Choices({ setup, preview }: Props): VNode {
     <>
       {[...obstacles, ...warnings].map((problem) => (
         <Banner tone="warning" text={errorWords(problem)}>
-          <WayTo control={control} problem={problem} />
+          <ProblemLink control={control} problem={problem} />
         </Banner>
       ))}
       {(force || obstacles.some(({ kind }) => kind === "vault-differs" || kind === "bridge-newer")) && (

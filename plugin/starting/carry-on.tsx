@@ -52,10 +52,10 @@ export function CarryOnButton(props: Props): VNode | null {
 }
 
 /** For the review of a change whose next move is an agent's, while none makes it. */
-export function NobodyAtIt({ control, project, state }: Props & { state: ChangeView }): VNode | null {
+export function NoSessionBanner({ control, project, state }: Props & { state: ChangeView }): VNode | null {
   if (!idleWay(project, state)) return null;
   return (
-    <Banner tone="info" text={TEXT.nobodyAtIt}>
+    <Banner tone="info" text={TEXT.noSession}>
       <CarryOnButton control={control} project={project} change={state.change.id} />
     </Banner>
   );

@@ -27,7 +27,7 @@ export const TEXT = translated(
     answerAnd: { start: (answer: string) => `${answer} and start`, resume: (answer: string) => `${answer} and resume` },
     wakes: (agent: string) => `wakes ${agent}`,
     held: (agent: string) => `${agent} has it open in a terminal. Tell it there to continue.`,
-    nobodyAtIt: "No session is working on this.",
+    noSession: "No session is working on this.",
     startedAnew: "That session could not be resumed, so a new one was started.",
 
     runQueue: "Run the queue",
@@ -80,7 +80,7 @@ export const TEXT = translated(
     answerAnd: { start: (answer) => `${answer}并启动`, resume: (answer) => `${answer}并恢复会话` },
     wakes: (agent) => `唤醒 ${agent}`,
     held: (agent) => `${agent} 正在终端里打开着它。请在那里让它继续。`,
-    nobodyAtIt: "没有会话在处理这项变更。",
+    noSession: "没有会话在处理这项变更。",
     startedAnew: "无法恢复该会话，因此启动了一个新会话。",
 
     runQueue: "运行队列",

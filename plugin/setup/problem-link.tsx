@@ -6,7 +6,7 @@ import { isInAFile } from "./problems";
 import { TEXT } from "./strings";
 
 /** A button that opens the file, or a link to Node. Nothing for a problem that has neither. */
-export function WayTo({ control, problem }: { control: Control; problem: Problem }): VNode | null {
+export function ProblemLink({ control, problem }: { control: Control; problem: Problem }): VNode | null {
   if (problem.kind === "node-missing") return <a href="https://nodejs.org/">{TEXT.getNode}</a>;
   if (!isInAFile(problem)) return null;
   return <Button onClick={async () => (await control.host()).openFile(problem.path)}>{TEXT.openFile}</Button>;
