@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { sendBack } from "../../hook-bridge/actions/answers/work";
 import { viewOf } from "../../hook-bridge/actions/reading/view";
+import { anchorAt } from "../../hook-bridge/protocol/work/anchors";
 import { Sandbox } from "../support/sandbox.js";
 import { door, finished, projectOf, prompt, waiting } from "./person.js";
 
@@ -13,6 +14,19 @@ const onCode = {
 };
 
 describe("sending work back", () => {
+  it("gives a comment the line that it has by now, after a later task and a later change", async () => {
+    const box = new Sandbox();
+    const { session, id } = box.approved({ checks: ["true"] });
+    session.write("src/a.ts", `${onCode.code}\n`);
+    session.pace(["task", "done", "T-001"]);
+    const comment = { ...onCode, anchor: anchorAt([onCode.code], 1) };
+    session.edit("src/a.ts", "export", "laterTask();\nexport");
+    for (const words of [["task", "done", "T-002"], ["verify"], ["close"]]) session.pace(words);
+    box.approved({ title: "Add search" }).session.edit("src/a.ts", "laterTask", "laterChange();\nlaterTask");
+    await sendBack(projectOf(box), { id, door, comments: [comment] });
+    expect(session.pace(["show", id]).stdout).toContain("On src/a.ts:3: Ten is kinder");
+  });
+
   it("wakes the session with the lines, and keeps the change open until each comment has a reply", async () => {
     const box = new Sandbox();
     const { session, id } = finished(box);

@@ -72,7 +72,8 @@ describe("setting up from Obsidian", () => {
     symlinkSync(process.execPath, elsewhere);
     rmSync(join(box.home, "bin", "node"));
     const obsidian = await open(box, { env: { PATH: join(elsewhere, "..") } });
-    await obsidian.shows("The gate is not running.Node 20.16 or later was not found", ".pace-sidebar");
+    const gone = join(box.home, "bin", "node");
+    await obsidian.shows(`The gate is not running.The hooks use ${gone}, which does not run`, ".pace-sidebar");
     await obsidian.click("Repair");
     await obsidian.fill("Path to Node", join(box.root, "no node"));
     await obsidian.click("Use this Node");
@@ -115,11 +116,11 @@ describe("setting up from Obsidian", () => {
     box.rewrite(listing, (text) => JSON.stringify({ ...JSON.parse(text), release: "0.0.1", build: "000000000000" }));
     await (await open(box, { storage })).shows("Update the bridge", ".modal");
     const obsidian = await open(box, { storage });
-    await obsidian.shows("newer bridge", ".pace-sidebar");
+    await obsidian.shows("is not the one that came with this release", ".pace-sidebar");
     expect(obsidian.all(".modal")).toEqual([]);
     await obsidian.click("Update");
     await obsidian.click("Update", ".modal");
-    await until(() => !obsidian.text(".pace-sidebar").includes("newer bridge"));
+    await until(() => !obsidian.text(".pace-sidebar").includes("is not the one that came with this release"));
     expect(box.read(listing)).not.toContain("0.0.1");
   });
 
