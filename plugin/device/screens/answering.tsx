@@ -66,7 +66,9 @@ export function confirm(
   const needsNoWords = verdict === "approve" || verdict === "close" || (verdict === "accept" && !failed);
   const field: Field = {
     label,
-    value: device.outbox.refusedWords({ ...request, verdict }) ?? (verdict === "accept" ? request.work?.waivedBefore : undefined),
+    value:
+      device.outbox.refusedWords({ ...request, verdict }) ??
+      (verdict === "accept" ? request.work?.waivedBefore : undefined),
     rows: 3,
     optional: asksChange && drafts.length > 0,
   };

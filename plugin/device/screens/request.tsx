@@ -12,7 +12,19 @@ import { PlanBody, WhatChanged } from "../../review/plan/plan-body";
 import { TEXT as PLAN_TEXT } from "../../review/plan/strings";
 import { CHECK_NAMES, FILE_STATUS_NAMES, WORDS } from "../../strings";
 import { BlockedTasks } from "../../ui/blocked-task";
-import { Badge, Banner, Button, Code, CodeList, Icon, IconButton, Inline, Section, Visible, type Tone } from "../../ui/components";
+import {
+  Badge,
+  Banner,
+  Button,
+  Code,
+  CodeList,
+  Icon,
+  IconButton,
+  Inline,
+  Section,
+  Visible,
+  type Tone,
+} from "../../ui/components";
 import { Counts } from "../../ui/counts";
 import { flagWords } from "../../ui/flags";
 import { PROOF_TEXT, ProofLines } from "../../ui/proof";

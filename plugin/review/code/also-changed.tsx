@@ -20,8 +20,8 @@ export function AlsoChanged({ review, work }: Props): VNode {
     <>
       {others.length > 0 && (
         <Fold class="pace-also-changed" summary={TEXT.alsoChanged(others.length)}>
-<OtherFiles review={review} work={work} />
-</Fold>
+          <OtherFiles review={review} work={work} />
+        </Fold>
       )}
       {upstream > 0 && <div class="pace-upstream pace-muted">{TEXT.upstream(upstream)}</div>}
     </>

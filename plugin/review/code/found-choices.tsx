@@ -35,14 +35,7 @@ export function FoundChoices({ all, ticked, tick }: Props): VNode {
       {[...groupBy(all, ({ during }) => during)].map(([during, writes]) => (
         <div key={during}>
           {box(writes, <WhileRunning during={during} />)}
-          <div class="pace-found-files">
-            {writes.map((write) =>
-              box(
-                [write],
-                <Code text={write.path} />,
-              ),
-            )}
-          </div>
+          <div class="pace-found-files">{writes.map((write) => box([write], <Code text={write.path} />))}</div>
         </div>
       ))}
     </div>
