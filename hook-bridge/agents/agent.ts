@@ -11,6 +11,10 @@ export interface Agent extends GatedAgent {
   answer(hook: HookInput): Promise<HookOutput>;
   /** What a program's environment shows of the agent's shell. Undefined if it was not started there. */
   shellOf(env: Environment): AgentShell | undefined;
+  /** The folder in which it was started, if it tells the programs that it runs. */
+  startedIn?(env: Environment): string | undefined;
+  /** The variable that names its `configFolder`. */
+  folderVariable: string;
   registration: Registration;
   health: HealthCheck;
   /** No hook loads it. */

@@ -22,3 +22,8 @@ export function agentNamed(id: AgentId): Agent {
 export function shellOf(env: Environment): AgentShell | undefined {
   return AGENTS.flatMap((agent) => agent.shellOf(env) ?? []).at(-1);
 }
+
+/** The same environment, in which `agent` has this folder for its settings. */
+export function withFolder(env: Environment, agent: Agent, folder: string): Environment {
+  return { ...env, [agent.folderVariable]: folder };
+}

@@ -5,8 +5,6 @@ import type { Program } from "./program";
 export interface Client {
   /** The name of its program on the PATH. */
   program: string;
-  /** The variable that names its folder. */
-  folderVariable: string;
   /** What a session that we start may do without asking. */
   unasked: Stated;
   start(program: Program, turn: Turn & { inWorktree: boolean }): Promise<Launch>;

@@ -1,6 +1,6 @@
 import { sessionWording } from "../actions/wording";
 import { catchUpIfAble } from "../actions/work/catch-up";
-import { claudeStartedIn } from "../agents/claude/environment";
+import { AGENTS } from "../agents/all";
 import { EnglishRefusal } from "../gate/english-refusal";
 import { installedPlaces } from "../install/layout";
 import type { Environment } from "../protocol/environment";
@@ -50,7 +50,7 @@ export class UsageError extends Error {}
 
 /** The folder that the agent started in, if this runs in a session. */
 export function startedInOf(env: Environment): string | undefined {
-  const started = env.PACE_PROJECT_DIR ?? claudeStartedIn(env);
+  const started = env.PACE_PROJECT_DIR ?? AGENTS.map((agent) => agent.startedIn?.(env)).find(Boolean);
   return started ? realPath(started) : undefined;
 }
 

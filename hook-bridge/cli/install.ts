@@ -2,8 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { finishUpdate } from "../actions/projects/finish-update";
 import { lostRecordsText } from "../actions/projects/recover";
-import { agentNamed, AGENTS } from "../agents/all";
-import { withClaudeFolder } from "../agents/claude/environment";
+import { agentNamed, AGENTS, HOME_AGENT, withFolder } from "../agents/all";
 import { findNode } from "../install/find-node";
 import { install, previewInstall } from "../install/install";
 import { installedAgents, layoutOf, placesIn, readBundle } from "../install/layout";
@@ -104,11 +103,11 @@ function agentOf(run: CommandRun): AgentId | undefined {
   return agent;
 }
 
-/** An installed bridge belongs to the Claude Code that it is installed in, whatever the shell says. */
+/** An installed bridge belongs to the agent's folder that it is installed in, whatever the shell says. */
 export function environmentOf({ env, ownFolder }: CommandRun): Environment {
   const elsewhere = existsSync(join(ownFolder, BRIDGE_CONFIG)) && layoutOf(env).bridge !== ownFolder;
   return elsewhere && basename(dirname(ownFolder)) === "hooks"
-    ? withClaudeFolder(env, resolve(ownFolder, "..", ".."))
+    ? withFolder(env, HOME_AGENT, resolve(ownFolder, "..", ".."))
     : env;
 }
 

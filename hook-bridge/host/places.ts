@@ -1,11 +1,11 @@
-import { withClaudeFolder } from "../agents/claude/environment";
+import { HOME_AGENT, withFolder } from "../agents/all";
 import { layoutOf } from "../install/layout";
 import type { Environment } from "../protocol/environment";
 import { homeOf, withVault, type Places } from "../store/projects/places";
 
-/** `claudeFolder` is the one that the person has named on this device, if any. */
-export function environmentFor(env: Environment, claudeFolder: string | undefined): Environment {
-  return claudeFolder === undefined ? env : withClaudeFolder(env, claudeFolder);
+/** `folder` is the home agent's, if the person has named one on this device. */
+export function environmentFor(env: Environment, folder: string | undefined): Environment {
+  return folder === undefined ? env : withFolder(env, HOME_AGENT, folder);
 }
 
 /** The bridge's own config.json is not read here: the vault must show even when that file needs repair. */

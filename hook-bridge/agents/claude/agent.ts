@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { inCharacters } from "../../protocol/words";
 import type { Agent } from "../agent";
-import { claudeFolder, claudeShell } from "./environment";
+import { claudeFolder, claudeShell, claudeStartedIn } from "./environment";
 import { answerClaude } from "./events";
 import { CLAUDE_HEALTH } from "./health";
 import { claudeHooks, gatesWrites } from "./registration";
@@ -20,6 +20,8 @@ export const CLAUDE: Agent = {
   },
   answer: answerClaude,
   shellOf: claudeShell,
+  startedIn: claudeStartedIn,
+  folderVariable: "CLAUDE_CONFIG_DIR",
   registration: { file: "settings.json", hooks: claudeHooks, isGate: gatesWrites, asksForTrust: false },
   health: CLAUDE_HEALTH,
   client: async () => (await import("./client")).CLAUDE_CLIENT,

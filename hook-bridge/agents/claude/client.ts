@@ -28,7 +28,6 @@ const signedOutSchema = z.object({ loggedIn: z.literal(false), apiProvider: z.li
 
 export const CLAUDE_CLIENT: Client = {
   program: NAMES.program,
-  folderVariable: "CLAUDE_CONFIG_DIR",
   unasked: stated(SAYS.UNASKED_BY_RULES, NAMES),
   start: (program, { inWorktree, ...turn }) =>
     launch(program, turn, [...FLAGS, ...(inWorktree ? [`--worktree=pace-${randomUUID().slice(0, 8)}`] : [])]),

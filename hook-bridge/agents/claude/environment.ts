@@ -11,10 +11,6 @@ export function claudeFolder(env: Environment, home: string): string {
   return resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));
 }
 
-export function withClaudeFolder(env: Environment, folder: string): Environment {
-  return { ...env, CLAUDE_CONFIG_DIR: folder };
-}
-
 export function claudeShell({ CLAUDE_CODE_SESSION_ID: session, SANDBOX_RUNTIME }: Environment): AgentShell | undefined {
   return session ? { session, sandboxed: SANDBOX_RUNTIME === "1" } : undefined;
 }

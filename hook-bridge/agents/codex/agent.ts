@@ -21,6 +21,7 @@ export const CODEX: Agent = {
   answer: answerCodex,
   // Its sandbox is on by default, and no variable tells of it on every system.
   shellOf: ({ CODEX_SESSION_ID: session }) => (session ? { session, sandboxed: true } : undefined),
+  folderVariable: "CODEX_HOME",
   registration: { file: "hooks.json", hooks: codexHooks, isGate: gatesPatches, asksForTrust: true },
   health: CODEX_HEALTH,
   client: async () => (await import("./client")).CODEX_CLIENT,

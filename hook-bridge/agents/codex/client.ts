@@ -21,7 +21,6 @@ const eventSchema = z.object({
 
 export const CODEX_CLIENT: Client = {
   program: NAMES.program,
-  folderVariable: "CODEX_HOME",
   unasked: stated(SAYS.UNASKED_IN_SANDBOX, NAMES),
   async start(program, { inWorktree, ...turn }) {
     const launched = await launch(program, turn, inWorktree ? ["--worktree"] : []);

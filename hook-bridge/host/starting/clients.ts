@@ -1,6 +1,6 @@
 // An installed agent's client, ready to be run.
 import type { Agent } from "../../agents/agent";
-import { agentNamed } from "../../agents/all";
+import { agentNamed, withFolder } from "../../agents/all";
 import type { Client } from "../../agents/client";
 import { Program } from "../../agents/program";
 import { examineAgent } from "../../install/agent-health";
@@ -42,11 +42,7 @@ export async function findClient(places: Places, id: string): Promise<FoundClien
   const { config } = layoutOf(installEnvironment(places), id);
   // A client that is told its usual folder may look for its sign-in somewhere else.
   const isUsual = realPath(agent.configFolder(env, places.home)) === config;
-  const program = Program.find(
-    client.program,
-    isUsual ? env : { ...env, [client.folderVariable]: config },
-    places.home,
-  );
+  const program = Program.find(client.program, isUsual ? env : withFolder(env, agent, config), places.home);
   if (!program) throw refusal(NO_CLIENT, { agent: agent.name, program: client.program });
   return { agent, client, program };
 }
