@@ -1,6 +1,7 @@
 // What the installed bridge does for the plugin. Each group is declared beside its code, and takes and gives plain JSON.
 import type { Places } from "../store/projects/places";
 import { askActions, type AskActions } from "./asks";
+import { branchActions, type BranchActions } from "./branches";
 import { changeActions, type ChangeActions } from "./changes";
 import { deviceActions, type DeviceActions } from "./devices";
 import { noteActions, projectNotes, type NoteActions, type ProjectNotes } from "./notes";
@@ -17,6 +18,7 @@ export type BridgeMethods = VaultMethods &
   ChangeActions &
   AskActions &
   WorkActions &
+  BranchActions &
   ProjectNotes &
   DeviceActions &
   StartingActions;
@@ -33,6 +35,7 @@ export function bridgeMethods(places: Places): BridgeMethods {
     ...startingActions(places),
     ...askActions(places),
     ...workActions(places),
+    ...branchActions(places),
     ...projectNotes(places),
     ...deviceActions(places),
   };

@@ -17,11 +17,10 @@ import type { Places } from "../store/projects/places";
 import { CHECK_TIMEOUT_MS } from "../store/repository/run-checks";
 import { readOutput } from "../store/work/check-output";
 import { logPath } from "../store/work/work-log";
-import { branchActions, type BranchActions } from "./branches";
 import { findProject } from "./find-project";
 
 /** An ID may be a closed change's too. */
-export type WorkActions = BranchActions & {
+export type WorkActions = {
   readWork(project: string, id: string, selection: WorkSelection): ChangedFile[];
   /** The latest first. */
   readHistory(project: string): ClosedChange[];
@@ -40,7 +39,6 @@ export type WorkActions = BranchActions & {
 
 export function workActions(places: Places): WorkActions {
   return {
-    ...branchActions(places),
     readWork(name, id, selection) {
       const project = findProject(places, name);
       const closed = readClosed(project, id);

@@ -165,8 +165,7 @@ function storeProblems(places: Places): Problem[] {
   });
 }
 
-/** The repositories of the projects that are on and are where they should be. */
-/** It does not ask git whether each is still the same repository, because this also runs on Obsidian's thread. */
+/** Those of the projects that are on. It asks git nothing, because this also runs on Obsidian's thread. */
 function gatedRoots(places: Places): string[] {
   if (storeProblems(places).some(({ path }) => path === registryPath(places))) return [];
   return readRegistry(places)
