@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import * as z from "zod/mini";
 import { parseJson } from "../../protocol/json";
+import { redact } from "../../protocol/redact";
 import { refusal, stated } from "../../protocol/refusal";
 import * as SAYS from "../../protocol/refusals/starting";
 import { clip } from "../../protocol/words";
@@ -71,7 +72,7 @@ function eventsIn(output: string): z.infer<typeof eventSchema>[] {
 function errorKind(message: string): string {
   if (/\b401\b|unauthorized|(?:log|sign) ?in again|missing environment variable/i.test(message))
     return "authentication_failed";
-  return /\b429\b|(?:rate|usage) limit/i.test(message) ? "rate_limit" : clip(message, 200);
+  return /\b429\b|(?:rate|usage) limit/i.test(message) ? "rate_limit" : clip(redact(message), 200);
 }
 
 function failure(output: string): Error {
