@@ -111,6 +111,6 @@ describeWithTerminal("the real Codex", () => {
     expect(viewIn(box).sessions).toMatchObject([{ state: "asking", attended: false }]);
     answerAsk(projectOf(box), session, id, { kind: "allow" });
     await running;
-    expect([existsSync(file), viewIn(box).sessions]).toEqual([true, []]);
+    expect([existsSync(file), viewIn(box).sessions]).toMatchObject([true, [{ state: "gone", asks: [] }]]);
   }, 240_000);
 });

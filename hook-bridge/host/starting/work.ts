@@ -25,7 +25,7 @@ export async function startRequest(project: Project, { words, agent, inWorktree 
 /** Gives what was done. `agent` is the one to start, if there is no session to wake or resume. */
 export async function carryOn(project: Project, target: Target, agent: string): Promise<Exclude<Way["kind"], "held">> {
   const view = gatedView(project);
-  const { change } = target;
+  const change = target.change ?? openChangeOf(view, target.session);
   const state = view.changes.find((each) => each.change.id === change);
   if (change !== undefined && !(state && hasWorkForAgent(state))) throw refusal(NOTHING_TO_CONTINUE, { id: change });
   const { kind, session } = wayTo(view, target);
@@ -43,6 +43,12 @@ export async function carryOn(project: Project, target: Target, agent: string): 
   if (!state) throw refusal(NOTHING_TO_CONTINUE, { id: target.session ?? "" });
   const checkout = state.checkouts.find(isFolder) ?? project.root;
   return (await launch(project, { ...order, agent: session?.agentId ?? agent, folder: checkout })) ? "start" : "busy";
+}
+
+/** If the session cannot be resumed, another takes this up. */
+function openChangeOf({ sessions, changes }: ProjectView, session: string | undefined): string | undefined {
+  const own = sessions.find(({ id }) => id === session)?.change;
+  return changes.find((state) => state.change.id === own && hasWorkForAgent(state))?.change.id;
 }
 
 function gatedView(project: Project): ProjectView {

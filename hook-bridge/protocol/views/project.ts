@@ -33,7 +33,7 @@ export interface ProjectView {
   /** Differs once a closed change has. Reading them all takes a while. */
   historyStamp?: string;
   dialogs: DialogView[];
-  /** The latest first. One that is gone is listed if it had a change, or left a question or a failure. */
+  /** The latest first. One that is gone is listed if it had a change, or ran in the background. */
   sessions: SessionView[];
   faults: Fault[];
   findings: FindingView[];

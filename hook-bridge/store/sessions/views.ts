@@ -11,12 +11,12 @@ import { wakesSession } from "./inbox";
 import { isRunning } from "./processes";
 import { allSessions, isGone, type KnownSession } from "./sessions";
 
-/** The latest first. One that is gone is listed only if it had a change, or left a question or a failure. */
+/** The latest first. One that is gone is listed only if it had a change, or ran in the background. */
 export function sessionViews(project: Project, all: KnownSession[] = allSessions(project.places)): SessionView[] {
   return all
     .filter(({ session }) => session.project === project.name)
     .flatMap((known) => sessionView(project, known) ?? [])
-    .filter(({ state, change, asks, error }) => state !== "gone" || asks.length > 0 || (change ?? error) !== undefined);
+    .filter(({ state, change, background }) => state !== "gone" || change !== undefined || background);
 }
 
 function sessionView(project: Project, { id, session }: KnownSession): SessionView | undefined {
