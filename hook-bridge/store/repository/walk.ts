@@ -21,13 +21,13 @@ export function* walk(root: string, mostEntries: number): Generator<string> {
   }
 }
 
-/** What git's status would say of a folder that has no git. Past `mostFiles`, the deepest folders count as ignored. */
-export function listWithoutGit(root: string, mostFiles: number): { untracked: string[]; ignored: string[] } {
+/** What git's status would say of a folder that has no git. */
+export function listWithoutGit(root: string): { untracked: string[]; ignored: string[] } {
   const [untracked, ignored]: [string[], string[]] = [[], []];
   const queue = [""];
   for (const folder of queue) {
-    const entries = untracked.length < mostFiles ? entriesOf(join(root, folder)) : undefined;
-    if (!entries || (folder !== "" && entries.some(({ name }) => name === ".git"))) {
+    const entries = entriesOf(join(root, folder));
+    if (folder !== "" && entries.some(({ name }) => name === ".git")) {
       ignored.push(folder);
       continue;
     }

@@ -15,8 +15,6 @@ import { hasVersion, keep, readFileNow, SUBMODULE_MODE, versionOf } from "./cont
 import { readKnown, type Known } from "./known";
 import { dataOf, withData, worthKeeping } from "./untracked";
 
-const WALK_LIMIT = 50_000;
-
 /** `staged` are the files that are as the index has them. `isNew` is false if it is just what was known. */
 export type FreshSurvey = Known & { staged: string[]; isNew: boolean };
 type Seen = Survey["files"][string];
@@ -49,7 +47,7 @@ function surveyAfresh(places: Places, checkout: string, known: Known | undefined
   const stamps = [...(watched ?? [])].map(([name, stats]) => [name, stampFrom(stats)] as const);
   const status = withGit ? gitStatus(checkout) : undefined;
   const { head, branch, changed = [], staged = [], unmerged = [] } = status ?? {};
-  const listed = status ?? listWithoutGit(checkout, WALK_LIMIT);
+  const listed = status ?? listWithoutGit(checkout);
   const remembered = withGit ? rememberedOf(checkout, known) : { unvouched: { files: [] }, reflog: { length: 0 } };
 
   const ignored = new Set(listed.ignored.filter((name) => !isLitter(name)));
