@@ -9,7 +9,7 @@ export interface FlagFacts {
   skipped: string[];
   /** By the agent. */
   abandoned: boolean;
-  /** Some of it was written during a pause or an exploration. */
+  /** Some of it was written with no approved plan: in a pause, in an exploration, or by a program past a closed gate. */
   unplanned: boolean;
   platform: Platform;
   /** A file's text as it is now, by its path from the checkout. Undefined for anything that is not a readable file. */

@@ -173,8 +173,8 @@ const SENTENCES: Record<FlagSentence, FlagWording> = {
   },
   "no-plan": {
     kind: "unplanned",
-    en: () => "Code was written during a pause or an exploration.",
-    zh: () => "有代码是在暂停或探索期间写下的。",
+    en: () => "Code was written with no approved plan.",
+    zh: () => "有代码是在没有已批准计划的情况下写下的。",
   },
 };
 
