@@ -3,7 +3,7 @@ import { changeStep, type Wording } from "../../protocol/messages/next-step";
 import { closedStep } from "../../protocol/messages/closed-step";
 import type { ProjectState } from "../../protocol/rules/gate";
 import type { AnyState } from "../../store/changes/branch/closed-state";
-import { withinReach } from "../../store/changes/branch/on-branch";
+import { unmergedOnBranch } from "../../store/changes/branch/on-branch";
 import type { Site } from "../../store/projects/project";
 import { checkable } from "../work/checkable";
 
@@ -21,6 +21,6 @@ export function standingIn(
   const state = checkable(site, projectState, id);
   if (!state) return { step: `${id} is no longer live.` };
   if (!state.closed) return { state, step: changeStep(state, wording) };
-  const canReopen = withinReach(site.project, site.checkout).some((each) => each.id === id);
+  const canReopen = unmergedOnBranch(site.project, site.checkout).some((each) => each.id === id);
   return { state, step: closedStep(state, canReopen, wording) };
 }

@@ -6,7 +6,7 @@ import { checksApproved } from "../../protocol/rules/phase";
 import type { ChangeRecord } from "../../protocol/schemas/change-record";
 import { runFlags } from "../../protocol/work/flags/run-flags";
 import { closedState, evidenceOfRun, type AnyState } from "../../store/changes/branch/closed-state";
-import { withinReach } from "../../store/changes/branch/on-branch";
+import { unmergedOnBranch } from "../../store/changes/branch/on-branch";
 import { readProjectState } from "../../store/changes/changes";
 import { readClosed, writeClosed } from "../../store/changes/closed";
 import type { Site } from "../../store/projects/project";
@@ -23,7 +23,7 @@ export function changesToCheck(site: Site, id: string | undefined, session: stri
   const found = findChange(project, projectState, id, present.changes?.[project.name]);
   if (!found.closed) return [pickChange(projectState, found.id)];
 
-  const branch = (id === undefined ? withinReach(project, checkout) : [])
+  const branch = (id === undefined ? unmergedOnBranch(project, checkout) : [])
     .flatMap((each) => (each.closed.plan.checks.length > 0 ? (checkable(site, projectState, each.id) ?? []) : []))
     .reverse();
   if (branch.length > 0) return branch;

@@ -11,7 +11,7 @@ import { readSettings } from "../../store/projects/settings";
 import { stashMoves } from "../../store/repository/git-moves";
 import { isBookkeeping } from "../../store/work/bookkeeping";
 import { closeCall, isForgotten, openCalls, openedAt, type IntendedWrite, type OpenCall } from "../../store/work/calls";
-import { stepsIn } from "../../store/work/file-steps";
+import { fileSteps } from "../../store/work/file-steps";
 import { readEdits, readKnown, saveKnown, type Known, type NotedEdit } from "../../store/work/known";
 import { ignoredMoves, withMoves } from "../../store/work/moved-files";
 import { surveyAfter, type FreshSurvey } from "../../store/work/survey";
@@ -92,7 +92,7 @@ function record(
   const { routine = [], stashes = {} } = running?.command ?? {};
   const earlierStashes = stashes[checkout];
   let followed: Set<string> | undefined;
-  const { steps, upstream } = stepsIn(places, {
+  const { steps, upstream } = fileSteps(places, {
     ...{ then, now, edits },
     stashes: earlierStashes ? stashMoves(checkout, earlierStashes, routine.includes("unstash")) : [],
     routine: calls.flatMap(({ command }) => command?.routine ?? []),

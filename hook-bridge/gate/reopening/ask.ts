@@ -7,7 +7,7 @@ import type { ClosedChange } from "../../protocol/schemas/closed-change";
 import type { ReopenQuestion } from "../../protocol/schemas/reopening";
 import { visibleText } from "../../protocol/visible-text";
 import { clip } from "../../protocol/words";
-import { withinReach } from "../../store/changes/branch/on-branch";
+import { unmergedOnBranch } from "../../store/changes/branch/on-branch";
 import { keepQuestion } from "../../store/changes/branch/reopen-questions";
 import { ifWritable, PLATFORM } from "../../store/files/disk";
 import type { Site } from "../../store/projects/project";
@@ -59,7 +59,7 @@ function changeFor(call: Call, { project, checkout }: Site, file: string): Close
   if (known && known.checkout !== checkout) return undefined;
   // Where the branch cannot be read, the write is denied as any other.
   const changes =
-    known?.changes ?? unlessRefused(() => withinReach(project, checkout))?.map(({ closed }) => closed) ?? [];
+    known?.changes ?? unlessRefused(() => unmergedOnBranch(project, checkout))?.map(({ closed }) => closed) ?? [];
   const approved = changes.filter(
     ({ record: { receipt } }) => receipt?.root === project.root && receipt.door !== "quick",
   );

@@ -30,7 +30,7 @@ export interface Interval {
 }
 
 /** `upstream` are the files that only came with other commits. Their contents are not read. */
-export function stepsIn(places: Places, interval: Interval): { steps: FileStep[]; upstream: string[] } {
+export function fileSteps(places: Places, interval: Interval): { steps: FileStep[]; upstream: string[] } {
   const { then, now, edits, routine, isWork, isFollowed } = interval;
   const commits = routine.includes("commit");
   const { checkout } = now;

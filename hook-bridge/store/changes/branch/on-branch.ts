@@ -41,7 +41,7 @@ export function closedOnBranch(project: Project, checkout: string): BranchChange
 }
 
 /** Those that its pull request is made of: not merged, not given up and not undone. */
-export function withinReach(project: Project, checkout: string): BranchChange[] {
+export function unmergedOnBranch(project: Project, checkout: string): BranchChange[] {
   return closedOnBranch(project, checkout).filter((each) => !each.merged && stands(each.closed));
 }
 
