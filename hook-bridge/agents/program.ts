@@ -61,7 +61,7 @@ export class Program {
 
   /** A batch file runs only in a shell. The arguments are words of ours and IDs, never the person's or the model's. */
   private spawn(args: string[], input: string, options: SpawnOptions): ChildProcess {
-    const quoted = (word: string): string => `"${word.replaceAll('"', '\"')}"`;
+    const quoted = (word: string): string => `"${word.replaceAll('"', '\\"')}"`;
     const child = this.path.endsWith(".cmd")
       ? spawn([this.path, ...args].map(quoted).join(" "), { ...options, shell: true, windowsHide: true })
       : spawn(this.path, args, { ...options, windowsHide: true });
