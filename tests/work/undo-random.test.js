@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { atWork, FILES, script, workingFiles } from "./work.js";
+import { atWork, script, workingFiles } from "./work.js";
 
 const SEEDED = { seed: 23, numRuns: 5, endOnFailure: true };
 const name = fc.constantFrom("src/a.js", "src/b.js", "src/c.js", "src/new.js");

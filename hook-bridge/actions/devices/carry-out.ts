@@ -41,5 +41,7 @@ export async function carryOut(
     case "close":
       await signOff(project, said);
       return closeChange(project, { id });
+    case "start":
+      throw new Error("A hook starts no agent. The plugin's host takes these requests.");
   }
 }

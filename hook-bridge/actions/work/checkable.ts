@@ -46,9 +46,10 @@ export function checkable(
 }
 
 /** A closed change keeps its outcome, which says how it was filed. It gains the flags that a new run raises. */
-export function recordOn({ project, record }: Transaction, state: AnyState, fields: ChangeRecord): void {
+export function recordOn(transaction: Transaction, state: AnyState, fields: ChangeRecord): void {
+  const { project } = transaction;
   const { change, closed } = state;
-  if (!closed) return record(change.id, fields);
+  if (!closed) return transaction.record(change.id, fields);
   const present = { ...state.record, ...fields };
   const { verification: run } = present;
   const raised = run ? runFlags({ ...state, record: present, checkedIn: [run.checkout] }) : [];

@@ -2,15 +2,15 @@
 import type { Language } from "../schemas/settings";
 
 const en = {
-  changesOf: (count: number, branch?: string) => `${count} changes${branch ? ` on ${branch}` : ""}`,
-  approved: (who: string | undefined, when: string, how: string) =>
+  changesOf: (count: number, branch?: string): string => `${count} changes${branch ? ` on ${branch}` : ""}`,
+  approved: (who: string | undefined, when: string, how: string): string =>
     `Approved ${who ? `by ${who} ` : ""}on ${when}, ${how}`,
   unapproved: "No approval of this text is on record",
-  exactly: (passed: boolean, commit: string) => `The checks ${passed ? "passed" : "failed"} on exactly ${commit}.`,
-  uncommitted: (passed: boolean, commit: string, files: string) =>
+  exactly: (passed: boolean, commit: string): string => `The checks ${passed ? "passed" : "failed"} on exactly ${commit}.`,
+  uncommitted: (passed: boolean, commit: string, files: string): string =>
     `The checks ${passed ? "passed" : "failed"} on code that is in no commit yet: ${commit} with uncommitted changes to ${files}.`,
   outOfDate: "The checks are out of date.",
-  outOfDateFor: (files: string) => `The checks are out of date. Changed since they ran: ${files}.`,
+  outOfDateFor: (files: string): string => `The checks are out of date. Changed since they ran: ${files}.`,
   notCompared: "That is on record, and was not compared with the code as it is now.",
 };
 

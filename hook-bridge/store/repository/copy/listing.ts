@@ -19,8 +19,8 @@ const LEFT_OUT = new Set([".git", "__pycache__", ".turbo", ".nx"]);
 /**
  * Each entry, after its folder. A folder outside that a link leads to is copied too, into `spare`, and joins `moves`.
  */
-export function* entriesToCopy(moves: Move[], spare: string): Generator<Entry, void> {
-  function* walk(from: string, to: string, root: string): Generator<Entry, void> {
+export function* entriesToCopy(moves: Move[], spare: string): Generator<Entry, void, void> {
+  function* walk(from: string, to: string, root: string): Generator<Entry, void, void> {
     const names = namesIn(from);
     if (from !== root && isDispensable(from, names)) return;
     yield { kind: "folder", to };
@@ -33,7 +33,7 @@ export function* entriesToCopy(moves: Move[], spare: string): Generator<Entry, v
     }
   }
 
-  function* link(from: string, to: string, root: string): Generator<Entry, void> {
+  function* link(from: string, to: string, root: string): Generator<Entry, void, void> {
     const written = readlinkSync(from);
     const staysInside = !isAbsolute(written) && within(root, resolve(dirname(from), written), PLATFORM) !== undefined;
     if (staysInside) return yield { kind: "link", to, target: written };
