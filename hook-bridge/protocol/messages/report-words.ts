@@ -6,7 +6,8 @@ const en = {
   approved: (who: string | undefined, when: string, how: string): string =>
     `Approved ${who ? `by ${who} ` : ""}on ${when}, ${how}`,
   unapproved: "No approval of this text is on record",
-  exactly: (passed: boolean, commit: string): string => `The checks ${passed ? "passed" : "failed"} on exactly ${commit}.`,
+  exactly: (passed: boolean, commit: string): string =>
+    `The checks ${passed ? "passed" : "failed"} on exactly ${commit}.`,
   uncommitted: (passed: boolean, commit: string, files: string): string =>
     `The checks ${passed ? "passed" : "failed"} on code that is in no commit yet: ${commit} with uncommitted changes to ${files}.`,
   outOfDate: "The checks are out of date.",
