@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { atWork, script, workingFiles } from "./work.js";
 
-const SEEDED = { seed: 23, numRuns: 5, endOnFailure: true };
+const SEEDED = { seed: 23, numRuns: 40, endOnFailure: true };
 const name = fc.constantFrom("src/a.js", "src/b.js", "src/c.js", "src/new.js");
 
 describe("random work", () => {
