@@ -263,6 +263,12 @@ describe("everything but one task's source", () => {
     const tasks = [{ "src/math.js": "exports.add = (a, b) => a * b;\n" }, FIX];
     expect(changed({ tasks }).verify()).toMatchObject({ proof: "proven", noticed: [null, true] });
   });
+
+  it("does not say that no test notices a task while the tests cannot load", () => {
+    const files = { ...MATH, [TESTS]: `${MATH[TESTS]}require("../src/gone.js");\n`.replace("test(", "void (") };
+    const tasks = [{ "src/math.js": ADD.fixed }, { "src/more.js": "exports.more = 1;\n" }];
+    expect(changed({ files, tasks }).verify()).toMatchObject({ status: 1, noticed: [null, null] });
+  });
 });
 
 describe("no copy is made", () => {

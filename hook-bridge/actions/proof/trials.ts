@@ -45,7 +45,7 @@ export async function tryOldCode(lab: Lab, contents: Contents): Promise<{ trial:
 export async function tryWithoutSource(lab: Lab, contents: Contents, isClaimed: boolean): Promise<Trial> {
   const { canaries, combinations } = lab;
   const { gained } = combinations.edits;
-  const { differences, has } = await compare(lab, contents);
+  const { control, differences, has } = await compare(lab, contents);
   let runTests: Promise<boolean[] | undefined> | undefined;
   const checksThatRunTests = (): Promise<boolean[] | undefined> => (runTests ??= canaries.checksThatRun(gained));
 
@@ -55,6 +55,9 @@ export async function tryWithoutSource(lab: Lab, contents: Contents, isClaimed: 
     return failed;
   }
   if (has("unloaded", "stopped", "rest-failed")) return { outcome: "unloaded" };
+  // A test that cannot load, with the source or without, might have noticed.
+  if (control.some(({ report }) => report?.failures.some(({ unloaded }) => unloaded)))
+    throw new Inconclusive("tests-not-run");
   await canaries.requireSource();
   if (isClaimed && (has("fewer") || !(await runsAnyOf(gained, checksThatRunTests))))
     throw new Inconclusive("tests-not-run");
