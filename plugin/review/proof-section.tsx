@@ -41,7 +41,7 @@ export function ProofSection({ control, reviewed: { project, state }, run }: Pro
     <Section heading={PROOF_TEXT.proof}>
       <ProofLines proof={proof} />
       {id !== undefined && (
-        <div class="pace-prove">
+        <div class="pace-buttons pace-prove">
           <Button off={isRunning} onClick={() => prove(id)}>
             {isRunning ? PROOF_TEXT.proving : PROOF_TEXT.prove}
           </Button>

@@ -21,7 +21,7 @@ export function ReopenQuestion({ control, reviewed }: { control: Control; review
           </blockquote>
         </div>
       )}
-      <div class="pace-reopen-answers">
+      <div class="pace-buttons">
         <Button class="mod-cta" onClick={answer(true)}>
           {TEXT.reopen}
         </Button>
