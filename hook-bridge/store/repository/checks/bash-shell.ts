@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { failureFunctions, withEveryFailure } from "../../../protocol/shell/every-failure";
 import { withTruePipelines } from "../../../protocol/shell/pipelines";
 import { shellWord } from "../../../protocol/words";
+import { PLATFORM } from "../../files/disk";
 import { endingOf, type CheckShell, type ShellOptions } from "./check-shell";
 import { startGroup, type ProcessGroup } from "./process-group";
 
@@ -12,7 +13,15 @@ import { startGroup, type ProcessGroup } from "./process-group";
  */
 const PROLOGUE = 'exec 2>&1 9>&1; set -o pipefail; unset CDPATH; CDPATH=":$PWD"';
 
+/**
+ * What Node gives a child for a pipe is a socket. In a sandbox that forbids sockets, a check that is itself run by Node
+ * prints nothing to one. The `cat` is a job of its own, so it outlives the shell's group and loses no last words.
+ */
+const REAL_PIPE = "exec > >(set -m; command -p cat <&0 &); ";
+
 export function bashShell(bash: string, { cwd, env, onOutput }: ShellOptions): CheckShell {
+  const isBash = /bash/i.test(bash);
+  const prologue = (isBash && PLATFORM === "linux" ? REAL_PIPE : "") + PROLOGUE;
   const mark = `\0${randomUUID()}`;
   let group: ProcessGroup | undefined;
   let stopping = false;
@@ -29,9 +38,9 @@ export function bashShell(bash: string, { cwd, env, onOutput }: ShellOptions): C
       resumption = `${exports}\ncd ${shellWord(folder)}`;
       if (!stopping) onReport(Number(status));
     });
-    const started = startGroup([bash, ...(/bash/i.test(bash) ? ["--norc"] : []), "-s"], { cwd, env }, reader.add);
+    const started = startGroup([bash, ...(isBash ? ["--norc"] : []), "-s"], { cwd, env }, reader.add);
     stopping = false;
-    started.input.write(`${PROLOGUE}\n${functions}\neval ${shellWord(resumption)} 2>/dev/null\n`);
+    started.input.write(`${prologue}\n${functions}\neval ${shellWord(resumption)} 2>/dev/null\n`);
     void started.closed.then((exitCode) => {
       reader.flush();
       group = undefined;
