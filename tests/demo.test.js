@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { DASHBOARDS } from "../hook-bridge/protocol/notes/dashboards";
 import { copySources } from "../scripts/copy-sources.mjs";
+import { scratchEnvironment } from "../scripts/scratch-environment.mjs";
+import { open } from "./plugin/obsidian.js";
 import { Sandbox } from "./support/sandbox.js";
 
 describe("npm start", () => {
@@ -16,7 +18,7 @@ describe("npm start", () => {
       encoding: "utf8",
     });
 
-  it("builds a demo with a plan to approve, code to review, a flagged change and history, and leaves the person's Claude Code alone", () => {
+  it("builds a demo with a plan to approve, a queue, a question, code to review, a flagged change and history, and leaves the person's Claude Code alone", async () => {
     expect(start().stdout.match(/Denied|Created|Approved|Allowed/g)).toEqual([
       "Denied",
       "Created",
@@ -31,7 +33,7 @@ describe("npm start", () => {
       JSON.parse(box.cli(["status", "--json"], { cwd: join(demo, name), env }).stdout).changes.map(
         ({ phase }) => phase,
       );
-    expect(["shop", "blog", "账本"].map(phases)).toEqual([["pending", "executing"], ["verifying"], ["on-hold"]]);
+    expect(["shop", "blog", "账本"].map(phases)).toEqual([["on-hold", "executing", "pending", "executing"], ["verifying"], ["on-hold"]]);
     const blog = (...args) => box.cli(args, { cwd: join(demo, "blog"), env }).stdout;
     expect(blog("diff")).toContain("+  color-scheme: light dark;");
     const history = readFileSync(join(demo, "PACE demo", "projects", "blog", "walkthrough.md"), "utf8");
@@ -39,6 +41,11 @@ describe("npm start", () => {
     expect(closed.map((id) => /skip/.test(blog("report", id)))).toEqual([false, false, true]);
     expect(Object.values(DASHBOARDS).filter((path) => !existsSync(join(demo, "PACE demo", path)))).toEqual([]);
     expect(existsSync(box.config)).toBe(false);
+
+    const obsidian = await open({ vault: join(demo, "PACE demo"), env: scratchEnvironment(join(demo, "home")) });
+    await obsidian.shows("for each address, or for each account?", ".pace-inbox");
+    await obsidian.click("Run the queue", '[data-project="shop"]');
+    await obsidian.shows("Lock an account after twenty failures · readyUnlock an account by e-mail · waits", ".modal");
   });
 
   it("installs the plugin and the hooks with --vault", () => {

@@ -74,6 +74,14 @@ show(
   pace(new ScriptedSession({ env, cwd: shop.cwd }), ["new"], PLANS.export),
 );
 
+const [lock] = /CHG-[\d-]+/.exec(pace(shop, ["new"], PLANS.lock));
+pace(shop, ["new", "--after", lock], PLANS.unlock);
+shop.stop();
+shop.type("approve all");
+pace(shop, ["task", "start", "T-002"]);
+shop.stop({ last_assistant_message: "Should the limit count tries for each address, or for each account?" });
+print("7. The first has two more plans in the queue, and ends its turn with a question for you.");
+
 const blog = sessionIn("blog");
 finish(blog, PLANS.port, { "src/server.js": "export const port = process.env.PORT ?? 8080;\n" });
 pace(blog, ["close"]);
@@ -81,9 +89,9 @@ finish(blog, PLANS.feed, WRITTEN.feed);
 pace(blog, ["close"]);
 finish(blog, PLANS.names, WRITTEN.names);
 pace(blog, ["close"]);
-print("7. In the blog, three changes are closed. The last skips a test, so it is flagged and waits for you.");
+print("8. In the blog, three changes are closed. The last skips a test, so it is flagged and waits for you.");
 finish(blog, PLANS.theme, WRITTEN.theme);
-print("8. A fourth has no checks, so its code waits for your review.");
+print("9. A fourth has no checks, so its code waits for your review.");
 
 const ledger = sessionIn("账本");
 pace(ledger, ["new"], PLANS.reconcile);

@@ -33,6 +33,16 @@ export const PLANS = {
     ["src/export.js", "src/server.js"],
     ["node --check src/export.js"],
   ),
+  lock: plan(
+    "# Lock an account after twenty failures\nA slow attack stays under the rate limit.\n- [ ] Count failures for each account",
+    ["src/lock.js"],
+    ["node --check src/lock.js"],
+  ),
+  unlock: plan(
+    "# Unlock an account by e-mail\n- [ ] Send a link that works once",
+    ["src/unlock.js"],
+    ["node --check src/unlock.js"],
+  ),
   port: plan(
     "# Read the port from the environment\n- [ ] Default to 8080",
     ["src/server.js"],

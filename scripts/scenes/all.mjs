@@ -13,3 +13,4 @@ export { default as projects } from "./projects.scene.mjs";
 export { default as proof } from "./proof.scene.mjs";
 export { default as review } from "./review.scene.mjs";
 export { default as setup } from "./setup.scene.mjs";
+export { default as starting } from "./starting.scene.mjs";

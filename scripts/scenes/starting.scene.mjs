@@ -32,7 +32,7 @@ async function walkThrough(open, { box, client, language }, [first, second, thir
   const on = ({ page, shoot }) => ({
     click: (selector) => page.locator(selector).first().click(),
     async shoot(name, waitsFor, part) {
-      await page.locator(waitsFor).first().waitFor({ timeout: 60_000 });
+      await page.locator(waitsFor).first().scrollIntoViewIfNeeded({ timeout: 60_000 });
       await shoot(`starting-${language}-${name}`, part);
     },
   });
@@ -54,7 +54,7 @@ async function walkThrough(open, { box, client, language }, [first, second, thir
   client.set("busy");
   await click(".modal .mod-cta");
   await click(".pace-change >> nth=1");
-  await shoot("queue", ".pace-session-controls");
+  await shoot("queue", ".pace-session[data-state=working] ~ .pace-queue");
   await click(".pace-session-controls button");
   await shoot("terminal", ".pace-terminal-command", ".modal");
   await click(".modal .mod-cancel");

@@ -19,6 +19,7 @@ const listedSchema = z.object({
   sessionId: z.optional(z.string()),
   /** Only a background session has one. It is the start of the session's ID. */
   id: z.optional(z.string()),
+  cwd: z.optional(z.string()),
   pid: z.optional(z.number()),
   state: z.optional(z.string()),
 });
@@ -37,8 +38,9 @@ export const CLAUDE_CLIENT: Client = {
     const background = known.find(({ id }) => id !== undefined);
     // The daemon would start a killed one again by itself.
     if (background && background.state !== "stopped") await stop(program, background);
-    // A background session has its flags saved, and is copied if it is given any.
-    const resumed = await launch(program, turn, ["--resume", session, ...(background ? [] : FLAGS)]);
+    // A background session has its flags saved, and is copied if it is given any. It returns to its worktree by itself.
+    const folder = background?.cwd ?? turn.folder;
+    const resumed = await launch(program, { ...turn, folder }, ["--resume", session, ...(background ? [] : FLAGS)]);
     if (resumed.session === session) return resumed;
     await resumed.stop();
     throw refusal(SAYS.SESSION_HELD, NAMES);
@@ -64,7 +66,7 @@ async function launch(program: Program, { folder, prompt }: Turn, args: string[]
   if (session === undefined) throw failure(ran);
   return {
     session,
-    hasFailed: async () => (await listed())?.state === "failed",
+    hasFailed: () => listed().then((now) => now?.state === "failed" && now.pid === undefined),
     stop: async () => stop(program, { id, ...(await listed()) }),
   };
 }

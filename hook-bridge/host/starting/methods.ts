@@ -9,7 +9,7 @@ import { sessionViews } from "../../store/sessions/views";
 import { findProject } from "../find-project";
 import { findClient, startableAgents } from "./clients";
 import { settleOutputs } from "./outputs";
-import { advanceQueues, switchQueue } from "./queue";
+import { advanceQueues, beingHandedOut, switchQueue } from "./queue";
 import { carryOn, startRequest, type NewRequest } from "./work";
 
 /** Only the plugin leads here, after a click. The `pace` command and the hooks start nothing. */
@@ -40,7 +40,8 @@ export function startingActions(places: Places): StartingActions {
   return {
     async readStarting() {
       const { agreed, ...starting } = readStarting(places);
-      return { ...starting, agents: await startableAgents(places, agreed) };
+      const launching = [...starting.launching, ...beingHandedOut];
+      return { ...starting, launching, agents: await startableAgents(places, agreed) };
     },
     chooseAgent: (agent) =>
       changeStarting(places, (starting) => {

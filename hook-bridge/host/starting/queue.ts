@@ -3,7 +3,7 @@ import { viewOf } from "../../actions/reading/view";
 import { isRefusal, statementOf } from "../../protocol/refusal";
 import { ALREADY_STARTING, TOO_MANY_RUNNING } from "../../protocol/refusals/starting";
 import { answersOf } from "../../protocol/rules/review";
-import type { Queue, Starting } from "../../protocol/schemas/starting";
+import type { Launching, Queue, Starting } from "../../protocol/schemas/starting";
 import type { ProjectView } from "../../protocol/views/project";
 import { nextInQueue, queueEntries } from "../../protocol/views/queue";
 import { failureOf, isStartable } from "../../protocol/views/starting";
@@ -12,6 +12,9 @@ import { allProjects, type Project } from "../../store/projects/project";
 import { changeStarting, readStarting } from "../../store/sessions/starting";
 import { hasRoom } from "./launch";
 import { carryOn } from "./work";
+
+/** What this process has handed out and is still starting, which a screen must not show as passed over. */
+export const beingHandedOut = new Set<Launching>();
 
 /** Without an agent, it is switched off. Its sessions work on. */
 export function switchQueue({ places, root }: Project, agent: string | undefined): Promise<void> {
@@ -37,6 +40,8 @@ async function advance(project: Project): Promise<void> {
   if (!isStartable(view) || view.faults.some(({ blocking }) => blocking)) return;
   const next = await changeStarting(places, (starting) => handOut(project, view, starting));
   if (!next) return;
+  const handing = { id: "", root, change: next.change, at: Date.now() };
+  beingHandedOut.add(handing);
   try {
     await carryOn(project, { change: next.change }, next.agent);
   } catch (error) {
@@ -48,6 +53,8 @@ async function advance(project: Project): Promise<void> {
       delete queue?.handedOut[next.change];
       if (queue && !passes) queue.halted = statementOf(error);
     });
+  } finally {
+    beingHandedOut.delete(handing);
   }
 }
 

@@ -37,7 +37,8 @@ export function wayTo(view: Pick<ProjectView, "sessions" | "changes">, target: T
     sessions.find(({ id }) => id === target.session) ??
     (change === "" ? undefined : sessionFor(view, change)) ??
     gone.find((each) => each.change === change) ??
-    gone.find(({ earlier }) => earlier.includes(change));
+    // A new turn would end the question that it has left about other work.
+    gone.find(({ earlier, asks }) => earlier.includes(change) && asks.length === 0);
   if (!session) return { kind: "start" };
   const { state, wakeable, background } = session;
   if (isInTurn(session)) return { kind: "busy", session };
