@@ -33,7 +33,11 @@ describe("npm start", () => {
       JSON.parse(box.cli(["status", "--json"], { cwd: join(demo, name), env }).stdout).changes.map(
         ({ phase }) => phase,
       );
-    expect(["shop", "blog", "账本"].map(phases)).toEqual([["on-hold", "executing", "pending", "executing"], ["verifying"], ["on-hold"]]);
+    expect(["shop", "blog", "账本"].map(phases)).toEqual([
+      ["on-hold", "executing", "pending", "executing"],
+      ["verifying"],
+      ["on-hold"],
+    ]);
     const blog = (...args) => box.cli(args, { cwd: join(demo, "blog"), env }).stdout;
     expect(blog("diff")).toContain("+  color-scheme: light dark;");
     const history = readFileSync(join(demo, "PACE demo", "projects", "blog", "walkthrough.md"), "utf8");

@@ -71,7 +71,12 @@ function FromDevices({ control }: { control: Control }): VNode {
       action: TEXT.allow,
       submit: () => set(true),
     });
-  if (value?.starting) return <Button onClick={() => set(false)}>{TEXT.forbid}</Button>;
+  if (value?.starting)
+    return (
+      <Button key="forbid" onClick={() => set(false)}>
+        {TEXT.forbid}
+      </Button>
+    );
   return (
     <Button disabled={!value?.devices.length} onClick={confirm}>
       {TEXT.allow}

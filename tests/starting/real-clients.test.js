@@ -105,7 +105,11 @@ itInOwnNamespaces(import.meta.filename, "Claude Code, started from Obsidian", as
   expect(model.heard(9)).toContain("Proven");
   expect(box.phases()).toEqual([]);
   const [{ id, checkout, attended }] = await sessions();
-  expect([checkout === box.repo, attended, box.read(join(box.repo, "src/math.js"))]).toEqual([false, false, ADD.broken]);
+  expect([checkout === box.repo, attended, box.read(join(box.repo, "src/math.js"))]).toEqual([
+    false,
+    false,
+    ADD.broken,
+  ]);
 
   await host.stopSession("shop", id);
   await rests(11, "gone");
