@@ -29,7 +29,7 @@ function hooksAt(sizes, rounds) {
   const results = sizes.map(([changes, notes]) => measureHooks({ changes, notes, rounds }));
   const cell = ({ ratio, megabytes }) => `${ratio.toFixed(2)}, ${megabytes.toFixed(1)} MB`;
   const bareMs = results[0]["Gate on an edit"].baseMs.toFixed(0);
-  print(`Median of ${rounds} paired ratios to a bare start (${bareMs} ms), and peak memory over it.\n`);
+  print(`Median of ${rounds} paired ratios to a bare start (${bareMs} ms), and memory at the end over it.\n`);
   printTable(
     ["Closed changes / notes", ...sizes.map((size) => size.join(" / "))],
     Object.keys(results[0]).map((name) => [name, ...results.map((result) => cell(result[name]))]),
@@ -41,7 +41,7 @@ function hooks(rounds) {
   const [result] = hooksAt([[2000, 2000]], rounds);
   printTargets([
     ...Object.entries(HOOK_TARGETS).map(([name, limit]) => ratioTarget(name, result[name].ratio, limit)),
-    ["Peak memory on an edit, MB", result["Gate on an edit"].megabytes, 10],
+    ["Memory on an edit, MB", result["Gate on an edit"].megabytes, 10],
   ]);
 }
 

@@ -13,14 +13,15 @@ export const median = (values) => values.toSorted((one, other) => one - other)[v
 
 /**
  * Plays `round` again and again. It is given `hook(name, event, fields, expected)`, which runs that hook and times it.
- * For each name, the result has the median ratio to a bare start, and the peak memory over one in MB.
+ * For each name, the result has the median ratio to a bare start, and its memory at the end over that one's, in MB.
+ * The system's figure for the peak will not do: a child starts with its parent's.
  */
 export function timeRounds(box, session, rounds, round) {
-  const [bare, probe, peakFile] = ["bare.cjs", "probe.cjs", "peak"].map((name) => join(box.root, name));
+  const [bare, probe, memoryFile] = ["bare.cjs", "probe.cjs", "memory"].map((name) => join(box.root, name));
   writeFileSync(bare, "");
   writeFileSync(
     probe,
-    `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peakFile)}, String(process.resourceUsage().maxRSS)));`,
+    `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(memoryFile)}, String(process.memoryUsage.rss() / 1024)));`,
   );
 
   const play = (measure) =>
@@ -51,8 +52,11 @@ export function timeRounds(box, session, rounds, round) {
 
   const results = {};
   play((name, args, start) => {
-    const peak = (words) => ({ ...start(["--require", probe, ...words]), kilobytes: Number(readFileSync(peakFile)) });
-    const [hook, base] = [peak(args), peak([bare])];
+    const withMemory = (words) => ({
+      ...start(["--require", probe, ...words]),
+      kilobytes: Number(readFileSync(memoryFile)),
+    });
+    const [hook, base] = [withMemory(args), withMemory([bare])];
     results[name] = {
       ratio: median(samples[name].map(({ ratio }) => ratio)),
       baseMs: median(samples[name].map(({ base }) => base)),

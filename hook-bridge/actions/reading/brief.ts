@@ -20,7 +20,7 @@ import { openComments } from "../../protocol/rules/review";
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
 import { clip, listOf, type TextSize } from "../../protocol/words";
-import { readProjectState } from "../../store/changes/changes";
+import { readPhases } from "../../store/changes/changes";
 import { folderPaths, quickRecallFor } from "../../store/notes/recall";
 import { artifactPath, loadLatestEntries, readArtifact } from "../../store/projects/artifacts";
 import { artifactCopies } from "../../store/projects/copies";
@@ -43,7 +43,7 @@ export interface BriefRequest {
 
 export async function briefOf(site: Site, request: BriefRequest): Promise<string> {
   const { project } = site;
-  const projectState = readProjectState(project, request.settings, request.session);
+  const projectState = readPhases(project, request.settings, request.session);
   const unreadable: string[] = [];
   const attempt = <Value>(load: () => Value): Value | undefined => {
     try {

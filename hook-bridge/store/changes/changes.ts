@@ -13,6 +13,7 @@ import { stageOf, withPhase, type StagedChange } from "../../protocol/rules/phas
 import { changeRecordSchema, type ChangeRecord } from "../../protocol/schemas/change-record";
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
+import type { WorkSummary } from "../../protocol/schemas/summary";
 import { isFolder, PLATFORM } from "../files/disk";
 import { readJson } from "../files/json-file";
 import { artifactPath, loadBoard } from "../projects/artifacts";
@@ -24,7 +25,7 @@ import { endingOf, hasHadTurn, orderFaults } from "./order";
 import { presentFlags } from "./present-flags";
 import { faultsOfRules } from "./rule-facts";
 import { isStillApproved } from "./still-approved";
-import { summaryOf } from "./summary";
+import { lastSummaryOf, summaryOf } from "./summary";
 
 export function recordPath({ store }: Project, id: string): string {
   return join(store, "changes", `${id}.json`);
@@ -44,11 +45,23 @@ export function readProjectState(project: Project, settings: Settings, session: 
   return withPhases(project, settings, readGateState(project, settings, session));
 }
 
-export function withPhases(project: Project, settings: Settings, gateState: GateState): ProjectState {
+/** The same phases, for a reader that shows no work. Until a change's tasks are done, its phase needs no fresh diff. */
+export function readPhases(project: Project, settings: Settings, session: Session): ProjectState {
+  return withPhases(project, settings, readGateState(project, settings, session), ({ stage, change }) =>
+    stage === "executing" ? lastSummaryOf(project, change.id) : summaryOf(project, settings, change),
+  );
+}
+
+export function withPhases(
+  project: Project,
+  settings: Settings,
+  gateState: GateState,
+  workOf = ({ change }: StagedChange): WorkSummary => summaryOf(project, settings, change),
+): ProjectState {
   const { changes: staged, bound, ...rest } = gateState;
   const changes = staged.map((each) => {
     const { change, record } = each;
-    const work = summaryOf(project, settings, change);
+    const work = workOf(each);
     const facts = checkoutFacts(new LoggedChange(project, change), work.checkoutsWithWork);
     const checkouts = [...new Set([...each.checkouts, ...work.checkoutsWithWork])];
     const evidence = evidenceOf(change, record, facts);

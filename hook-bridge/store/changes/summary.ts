@@ -23,13 +23,22 @@ export function summaryOf(project: Project, { ungated }: Settings, change: Chang
   if (size === 0 && change.checks.length === 0) return NO_WORK;
   const { places, root, entry } = project;
   const key = JSON.stringify([version, size, mtimeMs, planOf(change), ungated]);
-  const path = summaryPath(project, change.id);
-  const cached = readDisposable(readOrEmpty(path), z.object({ key: z.string(), summary: workSummarySchema }));
+  const cached = readCached(project, change.id);
   if (cached?.key === key) return cached.summary;
 
   const summary = summarise({ places, change, log: readWorkLog(logFile), root, ungated });
-  if (entry) ifWritable(() => writeDisposable(path, { key, summary }));
+  if (entry) ifWritable(() => writeDisposable(summaryPath(project, change.id), { key, summary }));
   return summary;
+}
+
+/** As it was last worked out, which may be before the latest writes. */
+export function lastSummaryOf(project: Project, id: string): WorkSummary {
+  return readCached(project, id)?.summary ?? NO_WORK;
+}
+
+function readCached(project: Project, id: string): { key: string; summary: WorkSummary } | undefined {
+  const schema = z.object({ key: z.string(), summary: workSummarySchema });
+  return readDisposable(readOrEmpty(summaryPath(project, id)), schema);
 }
 
 /** For a closed change whose log has grown. */
