@@ -8,6 +8,7 @@ import {
   type DeviceComment,
   type Statement,
 } from "../../hook-bridge/protocol/devices/notes";
+import { isAnotherPlan, partsOf, type PlanWords } from "../../hook-bridge/protocol/plan/plan-parts";
 
 const KEY = "pace-control:device-outbox";
 const MOST_SENT = 8;
@@ -20,10 +21,15 @@ const storedSchema = z.object({
   drafts: z.record(z.string(), statementSchema.shape.comments),
   /** When the change behind each key was made, as its computer last said. */
   created: z._default(z.record(z.string(), z.optional(z.number())), {}),
+  /** The parts of the plan that each key's comments are about. One that is typed by hand has no time of making. */
+  parts: z._default(z.record(z.string(), z.optional(z.array(z.string()))), {}),
 });
 
 /** A change on one computer, whichever request is open for it. */
 export type Subject = Pick<Statement, "computer" | "project" | "change">;
+
+/** With its plan, where a request shows one. */
+type Shown = Subject & { plan?: PlanWords };
 
 export function subjectKey({ computer, project, change }: Subject): string {
   return `${computer}/${project}/${change}`;
@@ -36,7 +42,12 @@ export class Outbox {
     private readonly app: App,
     private readonly changed: () => void,
   ) {
-    this.stored = storedSchema.safeParse(app.loadLocalStorage(KEY)).data ?? { sent: [], drafts: {}, created: {} };
+    this.stored = storedSchema.safeParse(app.loadLocalStorage(KEY)).data ?? {
+      sent: [],
+      drafts: {},
+      created: {},
+      parts: {},
+    };
   }
 
   /** The latest first. */
@@ -44,13 +55,18 @@ export class Outbox {
     return this.stored.sent;
   }
 
-  drafts(subject: Subject): DeviceComment[] {
-    return this.stored.drafts[subjectKey(subject)] ?? [];
+  drafts(subject: Shown): DeviceComment[] {
+    const key = subjectKey(subject);
+    const parts = this.stored.parts[key];
+    return subject.plan && parts && isAnotherPlan(subject.plan, parts) ? [] : (this.stored.drafts[key] ?? []);
   }
 
-  keepDrafts(subject: Subject, comments: DeviceComment[]): void {
-    if (comments.length > 0) this.stored.drafts[subjectKey(subject)] = comments;
-    else delete this.stored.drafts[subjectKey(subject)];
+  keepDrafts(subject: Shown, comments: DeviceComment[]): void {
+    const { drafts, parts } = this.stored;
+    const key = subjectKey(subject);
+    drafts[key] = comments;
+    if (subject.plan) parts[key] = partsOf(subject.plan);
+    if (comments.length === 0) for (const kept of [drafts, parts]) delete kept[key];
     this.save();
   }
 
@@ -95,7 +111,8 @@ export class Outbox {
       for (const [key, comments] of Object.entries(this.stored.drafts)) {
         if (!key.startsWith(before)) continue;
         const subject = { computer, project: to, change: key.slice(before.length) };
-        delete this.stored.drafts[key];
+        this.stored.parts[subjectKey(subject)] ??= this.stored.parts[key];
+        this.keepDrafts({ ...subject, project: from }, []);
         this.keepDrafts(subject, [...comments, ...this.drafts(subject)]);
       }
     }

@@ -65,6 +65,20 @@ describe("two desktops", () => {
     await here.click("Add search", ".pace-inbox");
     await until(() => /Add search/.test(here.text(".pace-device h1")) && !here.text(".pace-device").includes("Redis"));
 
+    for (const title of ["Dark mode", "Export"]) {
+      await here.click("Comment on T-", ".pace-device");
+      await here.fill("Comment", "Use an index.");
+      await here.click("Add comment");
+      await here.shows("Use an index.", ".pace-device");
+      await here.click("Back", ".pace-device");
+      put(join(desk.vault, "projects", "web", "implementation_plan.md"), "<!-- ARCHIVE -->\n");
+      const typed = `### CHG-20260101-01: ${title}\n\n- [ ] T-001 Build ${title}\n\n<!-- ARCHIVE -->\n`;
+      put(join(desk.vault, "projects", "web", "task.md"), typed);
+      await here.click(title, ".pace-inbox");
+      await here.shows(title, ".pace-device h1");
+      expect(here.text(".pace-device")).not.toContain("Use an index.");
+    }
+
     stopSync();
     const folder = join(laptop.vault, "pace-devices");
     for (const name of readdirSync(folder).filter((each) => each.startsWith("request "))) {

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { answerAsk, dismissSession } from "../../hook-bridge/actions/answers/asks";
+import { choicesForDevice } from "../../hook-bridge/protocol/devices/asks";
 import { readDeviceSettings } from "../../hook-bridge/store/devices/device-settings";
 import { deviceSettingsPath } from "../../hook-bridge/store/devices/in-use";
 import { projectOf, prompt, waiting } from "../answers/person.js";
@@ -147,6 +148,17 @@ describe("the agent's own questions", () => {
 });
 
 describe("a paired device", () => {
+  it.each([
+    ["It reads:\n\n    a();\n\n    b();\n\nKeep it?", "It reads:\n\n[…]\n\nKeep it?"],
+    ["It reads:\r\n\ta();\r\nKeep it?", "It reads:\n[…]\nKeep it?"],
+    ["It reads:\n\n    - run: a\n\nKeep it?", "It reads:\n\n[…]\n\nKeep it?"],
+    ["> ```\n> a();\n> ```\nKeep it?", "[…]\nKeep it?"],
+    ["1. This:\n\n       a();\n2. Or none?", "1. This:\n\n[…]\n2. Or none?"],
+    ["Which?\n- Redis\n    - shared\n- `Map`", "Which?\n- Redis\n    - shared\n- `Map`"],
+  ])("is shown %j without code blocks", (text, shown) => {
+    expect(choicesForDevice({ kind: "question", text })[0].question).toBe(shown);
+  });
+
   it("answers a question, without its code, once that is switched on, and never a permission prompt", async () => {
     const { box, session, open } = working();
     const device = await ScriptedDevice.paired(box);

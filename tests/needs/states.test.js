@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { approve } from "../../hook-bridge/actions/answers/approve";
 import { requestChanges } from "../../hook-bridge/actions/answers/plan";
@@ -10,6 +11,29 @@ import { ScriptedCodex } from "../support/scripted-codex.js";
 import { clientProcess, reasons, seen, viewIn } from "./needs.js";
 
 const comments = [{ text: "Use Redis" }];
+
+describe("a session's branch", () => {
+  it("is known in its first turn, with no SessionStart", () => {
+    const box = new Sandbox();
+    const { session } = box.approved();
+    session.write("src/limiter.ts");
+    expect(seen(box, session)).toMatchObject({ state: "working", branch: "main" });
+  });
+
+  it("is its worktree's when it is resumed in the background, while that exists", () => {
+    const box = new Sandbox();
+    const cwd = join(box.root, "topic");
+    box.git(["worktree", "add", "-q", cwd]);
+    const env = { CLAUDE_JOB_DIR: box.root, CLAUDE_CODE_ENTRYPOINT: "cli" };
+    const { session } = box.planned(undefined, { cwd, env });
+    session.stop();
+    const resumed = box.session({ id: session.id, env });
+    expect(resumed.start("resume").context).toContain("branch: topic");
+    expect(seen(box, session).branch).toBe("topic");
+    box.git(["worktree", "remove", "--force", cwd]);
+    expect(resumed.start("resume").context).toContain("branch: main");
+  });
+});
 
 describe("failed checks", () => {
   it("need the person after Esc, and after the terminal is killed, but not while the agent works", async () => {

@@ -41,6 +41,9 @@ describe("New request", () => {
     const [{ args, prompt, cwd, sessionId }] = client.starts();
     expect([prompt.startsWith("PACE: "), prompt.endsWith(`\n\n${words}`), cwd]).toEqual([true, true, box.repo]);
     expect(args.join(" ")).toMatch(/^--bg --permission-mode acceptEdits --settings \S+ --worktree=pace-\w+$/);
+    // With any other isolation, the client tells its model to commit and push.
+    expect(JSON.parse(args[args.indexOf("--settings") + 1]).worktree.bgIsolation).toBe("none");
+    expect(prompt).not.toMatch(/commit|push/i);
 
     await obsidian.click("Open in a terminal");
     await obsidian.shows(`claude attach ${sessionId.slice(0, 8)}`, ".modal");

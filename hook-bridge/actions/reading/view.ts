@@ -7,6 +7,7 @@ import { isDrift } from "../../protocol/plan/scope";
 import { statementOf } from "../../protocol/refusal";
 import type { ChangeState } from "../../protocol/rules/phase";
 import type { ChangeView, FindingView, ProjectView, WorktreeView } from "../../protocol/views/project";
+import type { SessionView } from "../../protocol/views/sessions";
 import { standingQuestions } from "../../store/changes/branch/reopen-questions";
 import { pausedUntil, readProjectState } from "../../store/changes/changes";
 import { flaggedChanges, historyStamp, unreadChanges } from "../../store/changes/closed";
@@ -41,6 +42,8 @@ export function viewOf(project: Project, allSessions?: KnownSession[]): ProjectV
   const settings = attempt(() => readSettings(places));
   const projectState = settings && attempt(() => readProjectState(project, settings));
   const { findings, corrections } = readFindings(attempt(() => readArtifact(project, "findings.md")) ?? "");
+  const changes = projectState?.changes.map((state) => changeView(project, state)) ?? [];
+  const sessions = attempt(() => sessionViews(project, allSessions)) ?? [];
 
   return {
     name,
@@ -51,13 +54,13 @@ export function viewOf(project: Project, allSessions?: KnownSession[]): ProjectV
     vaultFolder: places.vault === undefined ? undefined : within(places.vault, artifacts, PLATFORM),
     on: !settings || activationOf({ project, checkout: root }, settings) === "on",
     pausedUntil: pausedUntil(project),
-    changes: projectState?.changes.map((state) => changeView(project, state)) ?? [],
+    changes,
     reopenings: attempt(() => standingQuestions(project)) ?? [],
     flagged: attempt(() => flaggedChanges(project)) ?? [],
     unread: attempt(() => unreadChanges(project)) ?? [],
     historyStamp: attempt(() => historyStamp(project)),
     dialogs: attempt(() => dialogViews(project)) ?? [],
-    sessions: attempt(() => sessionViews(project, allSessions)) ?? [],
+    sessions: sessions.map((session) => withBranch(session, changes)),
     faults: [...faults, ...(projectState?.faults ?? []), ...artifactCopies(project)],
     findings: openFindings(findings).map(findingView),
     adopted: findings.filter((finding) => finding.status === "x" && !hasNote(finding)).map(findingView),
@@ -66,6 +69,12 @@ export function viewOf(project: Project, allSessions?: KnownSession[]): ProjectV
     }),
     events: readProjectLog(project).slice(-MOST_EVENTS).reverse(),
   };
+}
+
+/** A session in whose turn the project came on has not said where it is, but its change has. */
+function withBranch(session: SessionView, changes: ChangeView[]): SessionView {
+  if (session.checkout !== undefined || session.state === "gone") return session;
+  return { ...session, branch: changes.find(({ change }) => change.id === session.change)?.worktrees.at(-1)?.branch };
 }
 
 /** For a project that cannot even be looked at. */

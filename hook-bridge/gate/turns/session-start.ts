@@ -3,6 +3,7 @@ import { keepOverview } from "../../actions/notes/overview";
 import { planKey } from "../../protocol/messages/whole-plan";
 import type { Change } from "../../protocol/plan/change";
 import { ifWritable } from "../../store/files/disk";
+import type { Site } from "../../store/projects/project";
 import { isSettled } from "../../store/projects/settled";
 import { noteSwitch } from "../../store/projects/switched-off";
 import { pruneStore } from "../../store/sessions/prune";
@@ -20,8 +21,9 @@ export interface SessionStart {
 export async function sessionStarts(call: Call, { compacted, onPath }: SessionStart): Promise<Verdict> {
   const here = call.here();
   if (here) noteSwitch(here.site.project);
-  const found = call.active();
-  if (!found) return PASS;
+  const startedAt = call.active();
+  if (!startedAt) return PASS;
+  const found = worktreeToResume(call, startedAt) ?? startedAt;
 
   const { places, settings } = call;
   const project = isSettled(found.project)
@@ -51,4 +53,11 @@ export async function sessionStarts(call: Call, { compacted, onPath }: SessionSt
     pruneStore(project);
   });
   return tell(brief);
+}
+
+/** A background session that is resumed starts in the main checkout, and returns to its worktree only afterwards. */
+function worktreeToResume(call: Call, { project, checkout }: Site): Site | undefined {
+  const left = call.caller.background && checkout === project.root ? call.session.checkout : undefined;
+  const site = left === undefined ? undefined : call.find(left)?.site;
+  return site?.checkout === left && site?.project.name === project.name ? site : undefined;
 }

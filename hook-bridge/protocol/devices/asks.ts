@@ -1,5 +1,5 @@
 // What a device is shown of a session's ask. It goes through the vault, which takes no code and no secret.
-import { scanFences } from "../markdown/lines";
+import { indentOf, isBlank, isListItem, scanFences } from "../markdown/lines";
 import { redact } from "../redact";
 import type { Ask, Choice } from "../schemas/ask";
 
@@ -19,10 +19,18 @@ export function choicesForDevice(ask: Ask): Choice[] | undefined {
   }));
 }
 
+/** Without its code blocks, fenced or indented, also in a quotation. Of what is indented, only a list's items stay. */
 function proseOf(text: string): string {
-  const lines = scanFences(text).lines.flatMap((line) => {
-    if (line.fence) return line.fence.opener === line ? [LEFT_OUT] : [];
-    return [line.raw];
-  });
-  return redact(lines.join("\n"));
+  const kept: string[] = [];
+  let isInList = false;
+  for (const line of scanFences(text.replace(/^(?: {0,3}> ?)+/gm, "")).lines) {
+    const isIndented = indentOf(line.raw) >= 4;
+    if (!isBlank(line)) isInList = isListItem(line) && (isInList || !isIndented);
+    const isCode = line.fence !== undefined || (isIndented && !isInList && !isBlank(line));
+    const last = kept.findLastIndex((each) => each.trim() !== "");
+    if (!isCode) kept.push(line.raw);
+    else if (kept[last] === LEFT_OUT) kept.length = last + 1;
+    else kept.push(LEFT_OUT);
+  }
+  return redact(kept.join("\n"));
 }

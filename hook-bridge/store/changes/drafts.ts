@@ -2,8 +2,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { isAnotherPlan, partsOf, type PlanWords } from "../../protocol/plan/plan-parts";
 import { commentSchema, type ReviewComment } from "../../protocol/schemas/answer";
-import { digestOf } from "../../protocol/words";
 import { readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
 import { loadBoard } from "../projects/artifacts";
@@ -30,22 +30,17 @@ export function readDrafts(project: Project, id: string): ReviewComment[] {
 
 export function keepDrafts(project: Project, id: string, comments: ReviewComment[]): void {
   if (comments.length === 0) return rmSync(draftsPath(project, id), { force: true });
-  const parts = partsOfLive(project, id);
-  writeDisposable(draftsPath(project, id), { comments, plan: parts && { parts, at: Date.now() } });
+  const plan = livePlan(project, id);
+  writeDisposable(draftsPath(project, id), { comments, plan: plan && { parts: partsOf(plan), at: Date.now() } });
 }
 
-/**
- * When the drafts were last kept, if they were about a deleted plan whose ID has been typed again. Nothing tells us of
- * that deletion, so a plan is taken for another if it shares no title, task or paragraph with theirs.
- */
+/** When the drafts were last kept, if they were about a deleted plan whose ID has been typed again. */
 export function draftsEndedAt(project: Project, id: string): number | undefined {
   const earlier = storedDrafts(project, id)?.plan;
-  const parts = earlier && partsOfLive(project, id);
-  return parts && !parts.some((part) => earlier.parts.includes(part)) ? earlier.at : undefined;
+  const plan = earlier && livePlan(project, id);
+  return plan && isAnotherPlan(plan, earlier.parts) ? earlier.at : undefined;
 }
 
-function partsOfLive(project: Project, id: string): string[] | undefined {
-  const plan = loadBoard(project).changes.find((change) => change.id === id);
-  const parts = plan && [plan.title, ...plan.tasks.map(({ title }) => title), ...plan.detail.split("\n\n")];
-  return parts?.filter(Boolean).map(digestOf);
+function livePlan(project: Project, id: string): PlanWords | undefined {
+  return loadBoard(project).changes.find((change) => change.id === id);
 }
