@@ -28,8 +28,8 @@ const storedSchema = z.object({
 /** A change on one computer, whichever request is open for it. */
 export type Subject = Pick<Statement, "computer" | "project" | "change">;
 
-/** With its plan, where a request shows one. */
-type Shown = Subject & { plan?: PlanWords };
+/** With its plan, where a request shows one. A revision has an `earlier` one, and keeps the comments. */
+type Shown = Subject & { plan?: PlanWords; earlier?: PlanWords };
 
 export function subjectKey({ computer, project, change }: Subject): string {
   return `${computer}/${project}/${change}`;
@@ -57,7 +57,7 @@ export class Outbox {
 
   drafts(subject: Shown): DeviceComment[] {
     const key = subjectKey(subject);
-    const parts = this.stored.parts[key];
+    const parts = subject.earlier ? undefined : this.stored.parts[key];
     return subject.plan && parts && isAnotherPlan(subject.plan, parts) ? [] : (this.stored.drafts[key] ?? []);
   }
 

@@ -1,8 +1,29 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { sendBack } from "../../hook-bridge/actions/answers/work";
+import { anchorAt } from "../../hook-bridge/protocol/work/anchors";
 import { keepDrafts } from "../../hook-bridge/store/changes/drafts";
+import { vaultText } from "../needs/needs.js";
 import { projectIn } from "../notes/places.js";
 import { put, Sandbox } from "../support/sandbox.js";
+
+it.each(["Obsidian", "the terminal"])(
+  "keeps a commented line's secret out of the vault, sent from %s",
+  async (place) => {
+    const box = new Sandbox();
+    const { session, id } = box.approved();
+    const code = 'const password = "hunter2";';
+    session.write("src/limiter.ts", `first();\n${code}\n`);
+    const about = { file: "src/limiter.ts", lines: { from: 1, to: 1 }, code, anchor: anchorAt([code], 1) };
+    const comments = [{ ...about, text: "Read it from the environment" }];
+    keepDrafts(projectIn(box), id, comments);
+    expect(vaultText(box)).not.toContain("hunter2");
+    if (place === "Obsidian") await sendBack(projectIn(box), { id, door: "obsidian", comments });
+    else session.type("changes See the comment");
+    expect(vaultText(box)).not.toContain("hunter2");
+    expect(session.pace(["show", id]).stdout).toContain("On src/limiter.ts:2: Read it from the environment");
+  },
+);
 
 describe("comments that were never sent", () => {
   it.each([

@@ -58,6 +58,10 @@ describe("two desktops", () => {
     await there.app.fileManager.renameFile(there.app.vault.getFolderByPath("projects/shop"), "projects/web");
     await here.click("Plan to approve · web", ".pace-inbox");
     await here.shows("Use Redis.", ".pace-device");
+    await here.click("Back", ".pace-device");
+    expect(session.pace(["revise"], "# Throttle\n- [ ] Other")).toMatchObject({ status: 0 });
+    await here.click("Throttle", ".pace-inbox");
+    await here.shows("Use Redis.", ".pace-device");
 
     for (const name of ["task.md", "implementation_plan.md"])
       put(join(desk.vault, "projects", "web", name), "<!-- ARCHIVE -->\n");

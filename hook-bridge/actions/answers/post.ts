@@ -2,6 +2,7 @@
 import { answerText } from "../../protocol/messages/review";
 import type { Answer, Door, ReviewComment } from "../../protocol/schemas/answer";
 import type { Letter } from "../../protocol/schemas/letter";
+import { withoutSecrets } from "../../protocol/work/anchors";
 import { readChangeRecord } from "../../store/changes/changes";
 import { readClosed, writeClosed } from "../../store/changes/closed";
 import { keepDrafts, readDrafts } from "../../store/changes/drafts";
@@ -63,7 +64,7 @@ export function recordAnswer(transaction: Transaction, id: string, given: Given)
   const takesComments = kind !== "undone" && kind !== "redone" && kind !== "unblocked";
   const checkouts = [...((closed ?? live)?.work.checkoutsWithWork ?? []), project.root];
   const comments = (takesComments ? commentsOf(project, id, given) : []).map((comment, index) => {
-    return { ...withCurrentLines(comment, checkouts), number: first + index };
+    return { ...withoutSecrets(withCurrentLines(comment, checkouts)), number: first + index };
   });
   const answer = { kind, at: Date.now(), door, device, reason: given.reason?.trim() || undefined, task, comments };
   const fields = { answers: [...earlier, answer], review: undefined };

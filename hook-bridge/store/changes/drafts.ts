@@ -4,6 +4,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { isAnotherPlan, partsOf, type PlanWords } from "../../protocol/plan/plan-parts";
 import { commentSchema, type ReviewComment } from "../../protocol/schemas/answer";
+import { withoutSecrets } from "../../protocol/work/anchors";
 import { readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
 import { loadBoard } from "../projects/artifacts";
@@ -31,7 +32,10 @@ export function readDrafts(project: Project, id: string): ReviewComment[] {
 export function keepDrafts(project: Project, id: string, comments: ReviewComment[]): void {
   if (comments.length === 0) return rmSync(draftsPath(project, id), { force: true });
   const plan = livePlan(project, id);
-  writeDisposable(draftsPath(project, id), { comments, plan: plan && { parts: partsOf(plan), at: Date.now() } });
+  writeDisposable(draftsPath(project, id), {
+    comments: comments.map(withoutSecrets),
+    plan: plan && { parts: partsOf(plan), at: Date.now() },
+  });
 }
 
 /** When the drafts were last kept, if they were about a deleted plan whose ID has been typed again. */
