@@ -1,5 +1,4 @@
 // The command that makes a change's proof runs, however long they take.
-import { requireAllowedChecks } from "../actions/plans/standing-checks";
 import { proveRun, recordProof, runToProve } from "../actions/proof/on-request";
 import { outcomeLines } from "../actions/reading/verdict";
 import { changesToCheck } from "../actions/work/checkable";
@@ -21,8 +20,7 @@ export const proveCommand: Command = {
     const { project, checkout } = site;
     const state = changesToCheck(site, run.operands[0], run.session).reduce((_, latest) => latest);
     const { id } = state.change;
-    requireAllowedChecks(project, state.change);
-    const { at, results, proof: earlier } = runToProve(state, checkout);
+    const { at, results, proof: earlier } = runToProve(site, state);
 
     const post = await postIfSandboxed(run, () => recordProof(project, { id, checkout, at, proof: earlier }));
     const proved = await proveRun(site, state, limits);

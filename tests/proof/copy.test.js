@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { chmodSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { TestBed } from "../../hook-bridge/actions/proof/test-bed";
@@ -26,26 +26,29 @@ function contentsOf(folder) {
 function building(extra = "true") {
   const outside = (box) => join(box.root, "shared");
   const project = changed({
-    files: { ...MATH, ".gitignore": "dist\nnode_modules\n.env\nown\ndisk\n" },
+    files: { ...MATH, ".gitignore": "dist\nnode_modules\n.env\nown\ndisk\ntool\n" },
     settings: { proof: "on-request" },
     env: (box) => ({ SHOP: box.repo }),
     setUp(box) {
       put(join(outside(box), "package.json"), "{}");
       symlinkSync(outside(box), join(box.repo, "dist"));
       symlinkSync(join(box.repo, "src"), join(box.repo, "own"));
+      put(join(box.root, "programs/tool"), "#!/bin/sh\n");
+      chmodSync(join(box.root, "programs/tool"), 0o755);
+      symlinkSync(join(box.root, "programs/tool"), join(box.repo, "tool"));
       symlinkSync("/", join(box.repo, "disk"));
       put(join(box.repo, ".env"), "SECRET=1\n");
       put(join(box.repo, "node_modules/left-pad/index.js"), "");
     },
     checks: [
-      `cd "$SHOP" && rm -rf node_modules/* && cp own/math.js dist/ && date +%N > node_modules/stamp`,
+      `cd "$SHOP" && rm -rf node_modules/* && cp own/math.js dist/ && date +%N > node_modules/stamp && ./tool && echo : >> tool`,
       extra,
       "node --test test/math.test.js",
     ],
     tasks: [FIX],
   });
   expect(project.verify().status).toBe(0);
-  return { ...project, snapshot: () => [project.box.repo, outside(project.box)].map(contentsOf) };
+  return { ...project, snapshot: () => [project.box.repo, outside(project.box), join(project.box.root, "programs")].map(contentsOf) };
 }
 
 describe("the copy", () => {
@@ -85,11 +88,11 @@ describe("the copy", () => {
 
   it("is removed by the next session where its remover was killed too, unless it is in use", () => {
     const { box } = changed({ tasks: [FIX] });
-    for (const name of ["pace-proof-left", "pace-proof-used"])
-      put(join(box.env.TMPDIR, name, "shop/.env"), "SECRET=1\n");
-    utimesSync(join(box.env.TMPDIR, "pace-proof-left"), 1, 1);
+    const [left, used, notOurs] = ["pace-proof-0a1b2c3d-4e5f", "pace-proof-1a1b2c3d-4e5f", "pace-proof-notes"];
+    for (const name of [left, used, notOurs]) put(join(box.env.TMPDIR, name, "shop/.env"), "SECRET=1\n");
+    for (const name of [left, notOurs]) utimesSync(join(box.env.TMPDIR, name), 1, 1);
     box.session().start();
-    expect(copiesIn(box)).toEqual(["pace-proof-used"]);
+    expect(copiesIn(box)).toEqual([used, notOurs]);
   });
 
   it.each([

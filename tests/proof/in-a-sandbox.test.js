@@ -41,8 +41,8 @@ describeUnless(isMissing && "bubblewrap does not run here", "proof in a sandbox"
       undefined,
     ]);
 
-    put(join(temporary, "pace-proof-left/shop/.env"), "SECRET=1\n");
-    utimesSync(join(temporary, "pace-proof-left"), 1, 1);
+    put(join(temporary, "pace-proof-0a1b2c3d-4e5f/shop/.env"), "SECRET=1\n");
+    utimesSync(join(temporary, "pace-proof-0a1b2c3d-4e5f"), 1, 1);
     session.stop();
     expect(copies()).toEqual([]);
   });

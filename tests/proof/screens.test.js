@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ScriptedDevice } from "../devices/scripted-device.js";
 import { reviewing } from "../plugin/obsidian.js";
@@ -30,5 +31,20 @@ describe("where the person decides", () => {
     const device = await ScriptedDevice.paired(box);
     session.stop();
     expect(device.request().work.proof.oldSource).toMatchObject({ outcome: "failed", failed: ["adds two numbers"] });
+  });
+
+  it("the button runs no check that a rule has come to forbid", async () => {
+    const { box, verify } = changed({
+      settings: { proof: "on-request", signOff: "always" },
+      checks: ['echo run >> "$HOME/runs"', "node --test"],
+      tasks: [{ "src/math.js": ADD.fixed, "test/math.test.js": nodeTests("../src/math.js", { ...ZERO, ...SUM }) }],
+    });
+    verify();
+    box.rewrite("spec.md", () => "```pace-never\n$ node --test\n```\n");
+    const obsidian = await reviewing(box);
+    await obsidian.click("Checks", ".pace-review");
+    await obsidian.click("Make the proof runs");
+    await obsidian.shows("breaks the rule", ".notice");
+    expect(box.read(join(box.home, "runs"))).toBe("run\n");
   });
 });

@@ -7,6 +7,7 @@ import { awaitsApproval, type ChangeState } from "../../protocol/rules/phase";
 import type { CheckRun } from "../../protocol/schemas/change-record";
 import { proofSchema } from "../../protocol/schemas/proof";
 import type { Project, Site } from "../../store/projects/project";
+import { requireAllowedChecks } from "../plans/standing-checks";
 import { transact } from "../transaction";
 import { checkable, recordOn } from "../work/checkable";
 import { prove, type ProofRequest } from "./prove";
@@ -21,8 +22,9 @@ export const provedRunSchema = z.object({
 export type ProvedRun = z.infer<typeof provedRunSchema>;
 
 /** A copy counts only if it behaves as the checkout does, so there has to be a whole run on the present code. */
-export function runToProve(state: ChangeState, checkout: string): CheckRun {
+export function runToProve({ project, checkout }: Site, state: ChangeState): CheckRun {
   const { id } = state.change;
+  requireAllowedChecks(project, state.change);
   if (awaitsApproval(state)) throw refusal(CHECKS_UNAPPROVED, { id, phase: state.phase });
   const run = currentRuns(state).find((each) => each.checkout === checkout);
   if (!run?.results.every(({ outcome }) => outcome === "passed" || outcome === "failed"))
@@ -36,7 +38,7 @@ export async function proveRun(
   options: Pick<ProofRequest, "env" | "signal" | "timeoutMs">,
 ): Promise<ProvedRun> {
   const { change } = state;
-  const { at, checkout, results, proof: earlier } = runToProve(state, site.checkout);
+  const { at, checkout, results, proof: earlier } = runToProve(site, state);
   return {
     id: change.id,
     checkout,

@@ -1,9 +1,9 @@
 // What a copy of a checkout is made of. Nothing in it leads back, because a check may write through any link.
-import { existsSync, readlinkSync, type Stats } from "node:fs";
+import { accessSync, constants, existsSync, readlinkSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { within } from "../../../protocol/paths";
 import { PLATFORM } from "../../../runtime/machine";
-import { namesIn, realPath, statsOf } from "../../files/disk";
+import { ifWritable, namesIn, realPath, statsOf } from "../../files/disk";
 import { isWorktree } from "../checkout";
 
 /** A folder that is copied, and where to. */
@@ -46,8 +46,7 @@ export function* entriesToCopy(moves: Move[], spare: string): Generator<Entry, v
     }
     const moved = movedTo(moves, real);
     if (moved !== undefined) yield { kind: "link", to, target: relative(dirname(to), moved) || "." };
-    // A program, such as a virtual environment's Python, finds its libraries from where it really is.
-    else if (stats?.isFile() && stats.mode & 0o111) yield { kind: "link", to, target: real };
+    else if (stats?.isFile() && stats.mode & 0o111 && runsOnlyInPlace(from, real)) yield { kind: "link", to, target: real };
     else if (stats?.isFile()) yield { kind: "file", from: real, to, stats };
   }
 
@@ -59,6 +58,16 @@ export function movedTo(moves: Move[], path: string): string | undefined {
     const inside = within(from, path, PLATFORM);
     if (inside !== undefined) return join(to, inside);
   }
+}
+
+/** A program finds its libraries from where it really is. It stays there if it is read-only, or a virtual environment's Python. */
+function runsOnlyInPlace(link: string, real: string): boolean {
+  const isPython = /^(?:python|pypy)[\d.]*t?$/.test(basename(link)) && virtualEnvironmentsOn([dirname(link)]).length > 0;
+  const isWritable = ifWritable(() => {
+    accessSync(real, constants.W_OK);
+    return true;
+  });
+  return isPython || !isWritable;
 }
 
 /** A cache, which its tool makes again, or another worktree. */

@@ -1,13 +1,12 @@
 // A temporary folder that only its owner can read, and that does not outlive the process that made it.
 import { spawn, type ChildProcess } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { clearInterval, setInterval } from "node:timers";
 import { PLATFORM } from "../../../runtime/machine";
 import { runtime } from "../../../runtime/runtime";
 import { ifWritable, isFolder } from "../../files/disk";
-import { COPY_PREFIX, HEARTBEAT_MS } from "./leftovers";
+import { HEARTBEAT_MS, newCopyName } from "./leftovers";
 
 /** Without a line of input, its owner was killed, and the checks that ran in the folder need a moment to end. */
 const REMOVER = 'read -r _ || sleep 1; rm -rf -- "$0" || { chmod -R u+rwx "$0"; rm -rf -- "$0"; }';
@@ -19,7 +18,7 @@ export interface PrivateFolder {
 }
 
 export function makePrivateFolder(parent: string): PrivateFolder {
-  const path = join(parent, COPY_PREFIX + randomUUID().slice(0, 13));
+  const path = join(parent, newCopyName());
   // It starts first, so that no kill can come between the folder and its remover.
   const remover = startRemover(path);
   const ended = new Promise<void>((resolve) => remover.on("close", resolve).on("error", resolve));
