@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { groupBy } from "../../protocol/group-by";
 import type { LoggedWrite, Version } from "../../protocol/schemas/work";
 import { sameSide } from "../../protocol/work/chain";
+import { LOCK_FILE } from "../../protocol/work/flags/large-hotfix";
 import { textAfter, withLf, type Write } from "../../protocol/write";
 import type { Places } from "../../store/projects/places";
 import { sessionOf } from "../../store/sessions/transitions";
@@ -58,9 +59,10 @@ export function recordEdits(
   return drift;
 }
 
-/** Ask it before the writes are logged. */
+/** Ask it before the writes are logged. A lock file is drift only if no manifest changes, which is not yet known. */
 export function newDrift(writes: IntendedWrite[]): string[] {
-  return [...new Set(writes.flatMap(({ drift, log, file }) => (drift && !logHasFile(log, file) ? file : [])))];
+  const drifting = writes.filter(({ drift, log, file }) => drift && !LOCK_FILE.test(file) && !logHasFile(log, file));
+  return [...new Set(drifting.map(({ file }) => file))];
 }
 
 /** The session's turn now has work to finish, or to file. */
