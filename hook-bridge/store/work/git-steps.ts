@@ -44,9 +44,11 @@ export function alongMoves(places: Places, { before, after }: Step, moves: FileM
     if (next !== undefined && !sameSide(current, next)) steps.push({ before: current, after: next, git });
     current = next;
   };
-  for (const { from, to, kind, isFresh } of moves) {
+  for (const [index, { from, to, kind, isFresh }] of moves.entries()) {
     if (isFresh) goTo(from);
     else if (sameSide(before, after)) continue;
+    // `git reset --soft` moves HEAD and leaves the file.
+    if (index === moves.length - 1 && sameSide(current, after)) continue;
     const merged = sameSide(current, from) ? to : mergedVersion(places, current, from, to);
     // Git does not merge as we do. Where ours fails, it has left the file as the commit has it, or a program has been at it.
     if (merged === undefined && !sameSide(after, to)) goTo(from);
