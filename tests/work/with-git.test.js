@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { Sandbox } from "../support/sandbox.js";
 import { atWork, FILES, script, workingFiles } from "./work.js";
 
 const changedLines = ({ session }) => session.pace(["diff"]).stdout.match(/^[-+]\w.*/gm);
@@ -42,6 +43,49 @@ describe("a chain of git and a script", () => {
     asPerson(work, prepare);
     const { after } = work.session.bash(`${command}; ${script("true")}`);
     expect([work.diff(), after.silent]).toEqual([[], true]);
+  });
+});
+
+describe("git that leaves the files as they are", () => {
+  it.each([
+    "git commit -qam Work && git reset -q --soft HEAD~1",
+    "git commit -qam Work && git commit -q --amend -m Again && git reset -q HEAD~1",
+    "git stash -q && sh check.sh; git stash apply -q",
+  ])("leaves each line its task's, and named: %s", (command) => {
+    const work = atWork();
+    work.session.edit("src/a.js", "a1", "own");
+    work.session.pace(["task", "done", "T-001"]);
+    work.session.bash(command);
+    expect(work.diff()).toMatchObject([{ path: "src/a.js", tasks: ["T-001"], found: false }]);
+  });
+});
+
+describe("a worktree that one command makes and writes in", () => {
+  it.each([
+    "echo own >> src/a.js",
+    script("echo own >> src/a.js"),
+    "echo own >> src/a.js && git commit -qam Work",
+    "git merge -q upstream && echo own >> src/a.js",
+  ])("has that write in the diff, and nothing else: %s", (command) => {
+    const work = withUpstream();
+    work.session.bash(`git worktree add -q ../second && cd ../second && ${command}`);
+    expect(changedLines(work)).toEqual(["+own"]);
+  });
+
+  it("is reported where there is no plan, unless nothing was written", () => {
+    const session = new Sandbox({ files: FILES }).session();
+    session.start();
+    expect(session.bash("git worktree add -q ../second").after.silent).toBe(true);
+    const { after } = session.bash(`git worktree add -q ../third && cd ../third && ${script("echo own > src/new.js")}`);
+    expect(after.context).toContain("gate was closed: src/new.js");
+  });
+});
+
+describe("a lock file that follows its manifest", () => {
+  it("is not called drift", () => {
+    const { session, state } = atWork({ plan: { scope: ["package.json"] } });
+    const { after } = session.bash(script("echo >> package.json; echo {} > package-lock.json"));
+    expect([after.silent, state().flags]).toEqual([true, []]);
   });
 });
 

@@ -12,8 +12,10 @@ import { pausedUntil } from "../../store/changes/changes";
 import { sizeAfter } from "../../store/changes/work-reading";
 import { isUnwritable, readOrEmpty } from "../../store/files/disk";
 import { log } from "../../store/projects/log";
+import type { Places } from "../../store/projects/places";
 import type { Site } from "../../store/projects/project";
-import { closeCall, openCall, promptOf, readOpenCall, type OpenCall, type OpenCommand } from "../../store/work/calls";
+import { closeCall, openCall, openedAt, promptOf, readOpenCall, type OpenCall, type OpenCommand } from "../../store/work/calls";
+import { knowAsCheckedOut, worktreesMadeSince } from "../../store/work/new-worktrees";
 import { appendWorkLog, logPath, readWorkLog } from "../../store/work/work-log";
 import type { Call } from "../call";
 import { afterReopening } from "../reopening/prompt";
@@ -36,8 +38,15 @@ async function recordCommand(call: Call, id: string, { background, durationMs }:
   try {
     const prompt = durationMs === undefined ? undefined : promptOf(places, open, durationMs);
     recorded = sites.map((site) => recordIn(call, site, open, prompt));
+    const made = madeBy(places, open, sites);
+    const checkouts = [...new Set([...command.checkouts, ...made.map(({ checkout }) => checkout)])];
+    if (made.length > 0) openCall(places, { ...open, command: { ...command, checkouts } });
+    for (const site of made) {
+      knowAsCheckedOut(places, site.checkout);
+      recorded.push(recordIn(call, site, open, prompt));
+    }
     if (background || command.detaches) {
-      const lasting: OpenCommand = { ...command, lasts: "idle", routine: [], stashes: {}, standing: [], opaque: true };
+      const lasting: OpenCommand = { ...command, checkouts, lasts: "idle", routine: [], stashes: {}, standing: [], opaque: true };
       openCall(places, { ...open, command: lasting });
     } else closeCall(places, open);
   } catch (error) {
@@ -54,6 +63,14 @@ async function recordCommand(call: Call, id: string, { background, durationMs }:
   const breaches = recorded.flatMap((each) => each.breaches);
   const advice = "Nothing was reverted. Tell the person, and write no more code until a plan covers it.";
   return withContext(tell(breaches.length > 0 ? `PACE: ${breachText(breaches)} ${advice}` : drift, ruled), ruled);
+}
+
+/** The worktrees that a git command has made, and may have gone on to write in. */
+function madeBy(places: Places, open: OpenCall, sites: Site[]): Site[] {
+  if (!open.command?.routine.includes("restore")) return [];
+  const since = openedAt(places, open);
+  const made = sites.flatMap(({ checkout }) => worktreesMadeSince(checkout, since));
+  return sitesAt(places, made.filter((folder) => !sites.some(({ checkout }) => checkout === folder)));
 }
 
 function recordIn(call: Call, site: Site, open: OpenCall, prompt: Occasion["prompt"]): Recorded {
