@@ -51,7 +51,10 @@ export function compareCheckout(site: Site, occasion: Occasion = {}): Recorded {
   const { places } = project;
   const then = readKnown(places, checkout);
   const { edits, forget } = readEdits(places, checkout);
-  const calls = callsIn(site, openCalls(places));
+  // A call that has run may have reached more checkouts than were noted before it.
+  const { running } = occasion;
+  const open = openCalls(places).map((call) => (call.id === running?.id && call.session === running.session ? running : call));
+  const calls = callsIn(site, open);
   const wanted = [occasion.wanted ?? [], ...calls.map(({ command }) => command?.files ?? [])].flat();
   const edited = edits.map(({ file }) => file);
   const now = surveyAfter(places, checkout, then, [...filesIn(checkout, wanted), ...edited]);

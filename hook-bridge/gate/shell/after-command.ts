@@ -40,10 +40,9 @@ async function recordCommand(call: Call, id: string, { background, durationMs }:
     recorded = sites.map((site) => recordIn(call, site, open, prompt));
     const made = madeBy(places, open, sites);
     const checkouts = [...new Set([...command.checkouts, ...made.map(({ checkout }) => checkout)])];
-    if (made.length > 0) openCall(places, { ...open, command: { ...command, checkouts } });
     for (const site of made) {
       knowAsCheckedOut(places, site.checkout);
-      recorded.push(recordIn(call, site, open, prompt));
+      recorded.push(recordIn(call, site, { ...open, command: { ...command, checkouts } }, prompt));
     }
     if (background || command.detaches) {
       const lasting: OpenCommand = { ...command, checkouts, lasts: "idle", routine: [], stashes: {}, standing: [], opaque: true };
