@@ -1,11 +1,21 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { chmodSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import {
+  chmodSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { TestBed } from "../../hook-bridge/actions/proof/test-bed";
 import { repoint } from "../../hook-bridge/store/repository/copy/repoint";
+import { swapperFor } from "../../hook-bridge/store/repository/copy/swaps";
 import { CLI, put } from "../support/sandbox.js";
 import { ADD, changed, copiesIn, MATH, nodeTests, SUM, ZERO } from "./project.js";
 
@@ -48,7 +58,10 @@ function building(extra = "true") {
     tasks: [FIX],
   });
   expect(project.verify().status).toBe(0);
-  return { ...project, snapshot: () => [project.box.repo, outside(project.box), join(project.box.root, "programs")].map(contentsOf) };
+  return {
+    ...project,
+    snapshot: () => [project.box.repo, outside(project.box), join(project.box.root, "programs")].map(contentsOf),
+  };
 }
 
 describe("the copy", () => {
@@ -105,6 +118,15 @@ describe("the copy", () => {
     const { signal } = new AbortController();
     const bed = new TestBed({ checkout, results, changed: [], env: process.env, signal, timeoutMs: 600_000, budgetMs });
     await expect(bed.control().finally(() => bed.close())).rejects.toMatchObject({ doubt: "out-of-time" });
+  });
+
+  it("gives a swapped file another second than it had, by which Python tells a stale cache", async () => {
+    const root = join(process.env.HOME, "swapped/shop");
+    put(join(root, "a.py"), "a = 1\n");
+    const second = async () => Math.floor(statSync(join(root, "a.py")).mtimeMs / 1000);
+    const before = await second();
+    const swap = swapperFor({ root, moves: [] });
+    expect(await swap(new Map([["a.py", { bytes: "a = 2\n", mode: "100644" }]]), second)).toBeGreaterThan(before);
   });
 
   it("is named wherever the checkout was, and nowhere else", () => {

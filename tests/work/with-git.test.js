@@ -75,7 +75,9 @@ describe("a worktree that one command makes and writes in", () => {
   it("can have a new file undone", () => {
     const { box, session } = atWork();
     const made = join(box.root, "second/src/new.js");
-    session.bash(`git worktree add -q ../../second && cd ../../second && ${script("echo own > src/new.js; sleep 0.1")}`);
+    session.bash(
+      `git worktree add -q ../../second && cd ../../second && ${script("echo own > src/new.js; sleep 0.1")}`,
+    );
     expect(box.read(made)).toBe("own\n");
     session.type("undo all");
     expect(box.read(made)).toBeUndefined();

@@ -53,7 +53,9 @@ export function compareCheckout(site: Site, occasion: Occasion = {}): Recorded {
   const { edits, forget } = readEdits(places, checkout);
   // A call that has run may have reached more checkouts than were noted before it.
   const { running } = occasion;
-  const open = openCalls(places).map((call) => (call.id === running?.id && call.session === running.session ? running : call));
+  const open = openCalls(places).map((call) =>
+    call.id === running?.id && call.session === running.session ? running : call,
+  );
   const calls = callsIn(site, open);
   const wanted = [occasion.wanted ?? [], ...calls.map(({ command }) => command?.files ?? [])].flat();
   const edited = edits.map(({ file }) => file);

@@ -14,7 +14,15 @@ import { isUnwritable, readOrEmpty } from "../../store/files/disk";
 import { log } from "../../store/projects/log";
 import type { Places } from "../../store/projects/places";
 import type { Site } from "../../store/projects/project";
-import { closeCall, openCall, openedAt, promptOf, readOpenCall, type OpenCall, type OpenCommand } from "../../store/work/calls";
+import {
+  closeCall,
+  openCall,
+  openedAt,
+  promptOf,
+  readOpenCall,
+  type OpenCall,
+  type OpenCommand,
+} from "../../store/work/calls";
 import { knowAsCheckedOut, worktreesMadeSince } from "../../store/work/new-worktrees";
 import { appendWorkLog, logPath, readWorkLog } from "../../store/work/work-log";
 import type { Call } from "../call";
@@ -45,7 +53,15 @@ async function recordCommand(call: Call, id: string, { background, durationMs }:
       recorded.push(recordIn(call, site, { ...open, command: { ...command, checkouts } }, prompt));
     }
     if (background || command.detaches) {
-      const lasting: OpenCommand = { ...command, checkouts, lasts: "idle", routine: [], stashes: {}, standing: [], opaque: true };
+      const lasting: OpenCommand = {
+        ...command,
+        checkouts,
+        lasts: "idle",
+        routine: [],
+        stashes: {},
+        standing: [],
+        opaque: true,
+      };
       openCall(places, { ...open, command: lasting });
     } else closeCall(places, open);
   } catch (error) {
@@ -69,7 +85,10 @@ function madeBy(places: Places, open: OpenCall, sites: Site[]): Site[] {
   if (!open.command?.routine.includes("restore")) return [];
   const since = openedAt(places, open);
   const made = sites.flatMap(({ checkout }) => worktreesMadeSince(checkout, since));
-  return sitesAt(places, made.filter((folder) => !sites.some(({ checkout }) => checkout === folder)));
+  return sitesAt(
+    places,
+    made.filter((folder) => !sites.some(({ checkout }) => checkout === folder)),
+  );
 }
 
 function recordIn(call: Call, site: Site, open: OpenCall, prompt: Occasion["prompt"]): Recorded {

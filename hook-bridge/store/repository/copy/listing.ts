@@ -46,7 +46,8 @@ export function* entriesToCopy(moves: Move[], spare: string): Generator<Entry, v
     }
     const moved = movedTo(moves, real);
     if (moved !== undefined) yield { kind: "link", to, target: relative(dirname(to), moved) || "." };
-    else if (stats?.isFile() && stats.mode & 0o111 && runsOnlyInPlace(from, real)) yield { kind: "link", to, target: real };
+    else if (stats?.isFile() && stats.mode & 0o111 && runsOnlyInPlace(from, real))
+      yield { kind: "link", to, target: real };
     else if (stats?.isFile()) yield { kind: "file", from: real, to, stats };
   }
 
@@ -62,7 +63,8 @@ export function movedTo(moves: Move[], path: string): string | undefined {
 
 /** A program finds its libraries from where it really is. It stays there if it is read-only, or a virtual environment's Python. */
 function runsOnlyInPlace(link: string, real: string): boolean {
-  const isPython = /^(?:python|pypy)[\d.]*t?$/.test(basename(link)) && virtualEnvironmentsOn([dirname(link)]).length > 0;
+  const isPython =
+    /^(?:python|pypy)[\d.]*t?$/.test(basename(link)) && virtualEnvironmentsOn([dirname(link)]).length > 0;
   const isWritable = ifWritable(() => {
     accessSync(real, constants.W_OK);
     return true;

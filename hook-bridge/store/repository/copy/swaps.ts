@@ -16,7 +16,8 @@ export class LeavesCopy extends Error {}
 export function swapperFor({ root, moves }: Copy): Swapper {
   const folder = dirname(root);
   const aside = (index: number): string => join(folder, `.aside-${index}`);
-  let second = 0;
+  // The files that were copied may have been written in this very second.
+  let second = Date.now() / 1000;
 
   /** Python and cargo take a file with a time that they have seen for one that they have compiled. */
   function touch(paths: string[]): void {
