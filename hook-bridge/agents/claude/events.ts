@@ -7,7 +7,7 @@ import { afterCommand } from "../../gate/shell/after-command";
 import type { ShellCommand } from "../../gate/shell/command";
 import { beforeCommand } from "../../gate/shell/shell-gate";
 import { endPrompts, keepGateQuestion } from "../../gate/turns/asks";
-import { withNews } from "../../gate/turns/news";
+import { unlessBroken, withNews } from "../../gate/turns/news";
 import { turnEnds } from "../../gate/turns/stop";
 import { turnStarts } from "../../gate/turns/turn-start";
 import { deny, PASS, tell, type Verdict } from "../../gate/verdict";
@@ -40,7 +40,7 @@ export async function answerClaude(hook: HookInput): Promise<HookOutput> {
     if (payload.hook_event_name === "PermissionRequest")
       return await (await occasional()).permissionRequested(call, payload);
     const verdict = await verdictOn(call, payload);
-    if (payload.tool_name) followPrompts(call, payload, verdict);
+    if (payload.tool_name) unlessBroken(() => followPrompts(call, payload, verdict));
     const isSkill = payload.hook_event_name === "PreSkillShellCommand";
     return replyTo(
       payload.hook_event_name,

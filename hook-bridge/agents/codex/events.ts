@@ -7,7 +7,7 @@ import { beforeToolCall } from "../../gate/mcp";
 import { afterShell } from "../../gate/sandbox/errands";
 import { afterCommand } from "../../gate/shell/after-command";
 import { endPrompts } from "../../gate/turns/asks";
-import { withNews } from "../../gate/turns/news";
+import { unlessBroken, withNews } from "../../gate/turns/news";
 import { turnEnds } from "../../gate/turns/stop";
 import { turnStarts } from "../../gate/turns/turn-start";
 import { PASS, tell, withContext, type Verdict } from "../../gate/verdict";
@@ -45,7 +45,7 @@ export async function answerCodex(hook: HookInput): Promise<HookOutput> {
     const { hook_event_name: event, tool_name: tool, tool_input: given } = payload;
     if (event === "PermissionRequest") return await (await import("./prompts")).codexAsks(call, tool ?? "", given);
     const verdict = await verdictOn(call, payload);
-    if (tool) endPrompts(call);
+    if (tool) unlessBroken(() => endPrompts(call));
     return reply(payload, payload.tool_name ? withNews(call, verdict) : verdict);
   } catch (error) {
     return reply(payload, failed(new Call(callerOf(payload, hook), hook), payload, role, error));

@@ -27,6 +27,6 @@ export function withNews(call: Call, verdict: Verdict): Verdict {
 }
 
 /** A file that cannot be read is no news: it may be in the middle of being saved, and else the gate reports it. */
-export function unlessBroken(read: () => string | undefined): string | undefined {
+export function unlessBroken<Value>(read: () => Value): Value | undefined {
   return unlessRefused(() => ifWritable(read));
 }
