@@ -27,10 +27,12 @@ describe("a command without an ID", () => {
 describe("a new session", () => {
   it("is told how to join a change whose checks still fail", () => {
     const box = new Sandbox();
-    finish(box.approved({ checks: ["false"] }).session);
+    const { session } = box.approved({ checks: ["false"] });
+    finish(session);
+    session.pace(["verify"]);
     const cleared = box.session();
     for (const text of [cleared.start("clear").context, cleared.write("src/a.ts").reason])
-      expect(text).toContain("has no open task: to write more of its code, run `pace task start T-002`");
+      expect(text).toContain("its checks failed when they last ran: to write more of its code, run `pace task start T-002`");
     cleared.pace(["task", "start", "T-002"]);
     expect(cleared.write("src/a.ts").decision).toBe("pass");
   });

@@ -3,7 +3,7 @@ import type { Abilities } from "../agents";
 import { clockOf } from "../dates";
 import { currentTask, describeFault, isHotfix, isOpen, taskRange, type Task } from "../plan/change";
 import { unansweredComments } from "../rules/answers";
-import { currentRuns } from "../rules/evidence";
+import { currentRuns, hasPassed, runsOf } from "../rules/evidence";
 import { comparedResults } from "../rules/failures";
 import { blockingFault, nextInQueue, type GateState, type ProjectState } from "../rules/gate";
 import { endlessWait, inOrder, predecessorsOf } from "../rules/order";
@@ -117,7 +117,8 @@ export function unboundStep(gateState: GateState, wording: Wording): string {
 function idleChangeStep(state: StagedChange, { pace, unbridged: [plan] = [] }: Wording): string {
   const { change, stage } = state;
   const task = currentTask(change) ?? change.tasks.findLast(({ status }) => status !== "-");
-  const standing = stage === "on-hold" ? "is on hold" : "has no open task";
+  const failed = runsOf(state.record).every(hasPassed) ? "" : ", but its checks failed when they last ran";
+  const standing = stage === "on-hold" ? "is on hold" : `has no open task${failed}`;
   const join =
     change.index === "/" ? `run \`${pace} task start ${task?.id ?? "T-NNN"}\`` : "ask the person to approve it again";
   const orImport = plan ? `\`${pace} import ${shellWord(plan)}\` or ` : "";
