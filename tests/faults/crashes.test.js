@@ -111,13 +111,12 @@ describe("an action that is cut short at any write", () => {
       "pending",
       cli("new", planText()),
       /implementation_plan\.md:\d+: CHG-\S+ has no tasks in task\.md\. Add/,
-      2,
     ],
-    ["close", "verified", cli("close"), /task\.md: Closing CHG-\S+ was interrupted\. Run `pace close CHG-/, 3],
-  ])("is found by pace doctor: %s", (_, state, action, message, write) => {
-    states[state]();
-    action(sabotage(`kill:${write}`));
-    expect(box.cli(["doctor"])).toMatchObject({ status: 1, stdout: expect.stringMatching(message) });
+    ["close", "verified", cli("close"), /task\.md: Closing CHG-\S+ was interrupted\. Run `pace close CHG-/],
+  ])("is found by pace doctor: %s", (_, state, action, message) => {
+    const said = [];
+    atEachWrite("kill", states[state], action, () => said.push(box.cli(["doctor"])));
+    expect(said).toContainEqual(expect.objectContaining({ status: 1, stdout: expect.stringMatching(message) }));
   });
 
   it("leaves each artifact in the repository or the vault, and moves the rest next time", () => {

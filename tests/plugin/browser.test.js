@@ -96,7 +96,7 @@ describeUnless(!findChromium() && "Chromium is not installed", "the plugin in a 
     await page.locator(".pace-bubble").click();
     expect(await page.evaluate(() => [...CSS.highlights.get("pace-quote")][0].startOffset)).toBe(29);
     await page.keyboard.type("Which one?\n");
-    await page.getByRole("button", { name: "Request changes" }).click();
+    await page.getByRole("button", { name: "Request changes (1)" }).click();
     await page.getByText("You requested changes").waitFor();
     expect(session.pace(["status"]).stdout).toMatch(/"the cache" \(occurrence 2, after ".*then drop"\)/);
   });

@@ -161,7 +161,7 @@ describe("two changes in one checkout", () => {
     expect(work.state().phase).toBe("verifying");
     work.save("lib/d.js", "theirs\n");
     work.session.pace(["close"]);
-    expect(work.box.read("walkthrough.md")).toMatch(/with flags \(changed-since\)[^]*CHG-\d+-02 wrote lib\/d\.js/);
+    expect(work.box.read("walkthrough.md")).toMatch(/with flags \(changed-since\)[^]*CHG-\d+-02`? wrote `lib\/d\.js`/);
   });
 
   it.each([
