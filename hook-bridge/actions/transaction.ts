@@ -7,8 +7,8 @@ import { blockingFault, type ProjectState } from "../protocol/rules/gate";
 import { awaitsApproval, type ChangeState } from "../protocol/rules/phase";
 import type { ChangeRecord } from "../protocol/schemas/change-record";
 import type { Settings } from "../protocol/schemas/settings";
-import { readChangeRecord, readProjectState, recordPath } from "../store/changes/changes";
-import { editText, writeJson } from "../store/files/durable";
+import { readChangeRecord, readProjectState, writeChangeRecord } from "../store/changes/changes";
+import { editText } from "../store/files/durable";
 import { withLock } from "../store/files/lock";
 import { artifactPath } from "../store/projects/artifacts";
 import { holdsArtifacts, type Project } from "../store/projects/project";
@@ -48,7 +48,7 @@ export async function transact<Result>(
       projectState: readProjectState(project, settings, present),
       boundTo: present.changes?.[project.name],
       edit: (name, edit) => editText(artifactPath(project, name), edit),
-      record: (id, fields) => writeJson(recordPath(project, id), { ...readChangeRecord(project, id), ...fields }),
+      record: (id, fields) => writeChangeRecord(project, id, { ...readChangeRecord(project, id), ...fields }),
     });
     if (session !== undefined) adoptStrays(project, session);
     keepOverview(project);

@@ -8,20 +8,22 @@ import { projectIn } from "../notes/places.js";
 import { put, Sandbox } from "../support/sandbox.js";
 
 it.each(["Obsidian", "the terminal"])(
-  "keeps a commented line's secret out of the vault, sent from %s",
+  "keeps a commented line out of the vault and gives it to the agent, sent from %s",
   async (place) => {
     const box = new Sandbox();
     const { session, id } = box.approved();
     const code = 'const password = "hunter2";';
     session.write("src/limiter.ts", `first();\n${code}\n`);
     const about = { file: "src/limiter.ts", lines: { from: 1, to: 1 }, code, anchor: anchorAt([code], 1) };
-    const comments = [{ ...about, text: "Read it from the environment" }];
+    const comments = [{ ...about, text: "Read it from the environment", suggestion: "const password = env.SECRET;" }];
     keepDrafts(projectIn(box), id, comments);
-    expect(vaultText(box)).not.toContain("hunter2");
+    expect(vaultText(box)).not.toContain("const password");
     if (place === "Obsidian") await sendBack(projectIn(box), { id, door: "obsidian", comments });
     else session.type("changes See the comment");
-    expect(vaultText(box)).not.toContain("hunter2");
+    expect(vaultText(box)).not.toContain("const password");
     expect(session.pace(["show", id]).stdout).toContain("On src/limiter.ts:2: Read it from the environment");
+    expect(session.pace(["show", id]).stdout).toMatch(/hunter2[^]*env\.SECRET/);
+    if (place === "Obsidian") expect(session.fire("UserPromptSubmit", { prompt: "Go on." }).context).toContain(code);
   },
 );
 

@@ -106,12 +106,7 @@ describe("an action that is cut short at any write", () => {
   });
 
   it.each([
-    [
-      "new",
-      "pending",
-      cli("new", planText()),
-      /implementation_plan\.md:\d+: CHG-\S+ has no tasks in task\.md\. Add/,
-    ],
+    ["new", "pending", cli("new", planText()), /implementation_plan\.md:\d+: CHG-\S+ has no tasks in task\.md\. Add/],
     ["close", "verified", cli("close"), /task\.md: Closing CHG-\S+ was interrupted\. Run `pace close CHG-/],
   ])("is found by pace doctor: %s", (_, state, action, message) => {
     const said = [];

@@ -32,7 +32,9 @@ describe("a new session", () => {
     session.pace(["verify"]);
     const cleared = box.session();
     for (const text of [cleared.start("clear").context, cleared.write("src/a.ts").reason])
-      expect(text).toContain("its checks failed when they last ran: to write more of its code, run `pace task start T-002`");
+      expect(text).toContain(
+        "its checks failed when they last ran: to write more of its code, run `pace task start T-002`",
+      );
     cleared.pace(["task", "start", "T-002"]);
     expect(cleared.write("src/a.ts").decision).toBe("pass");
   });

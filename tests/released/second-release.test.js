@@ -67,6 +67,9 @@ describe("an update from 0.2.0", () => {
   it("has the comments that were sent back with their replies, and waits for the last reply", () => {
     const session = box.session({ id: "sent-back-session" });
     expect(session.pace(["show"]).stdout).toMatch(/Retry three times[^]*It retries three times now[^]*Log each/);
+    expect(session.pace(["show"]).stdout).toContain("export const retries = 1;");
+    const stored = filesUnder(box.vault).filter((file) => file.startsWith(".pace"));
+    expect(stored.filter((file) => box.read(join(box.vault, file)).includes("const retries"))).toEqual([]);
     expect(session.pace(["close"]).status).toBe(1);
     session.type(`changes ${sentBack} And test it.`);
     expect(session.pace(["show"]).stdout).toContain("Name the queue.");

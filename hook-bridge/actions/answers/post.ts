@@ -2,10 +2,10 @@
 import { answerText } from "../../protocol/messages/review";
 import type { Answer, Door, ReviewComment } from "../../protocol/schemas/answer";
 import type { Letter } from "../../protocol/schemas/letter";
-import { withoutSecrets } from "../../protocol/work/anchors";
 import { readChangeRecord } from "../../store/changes/changes";
 import { readClosed, writeClosed } from "../../store/changes/closed";
 import { keepDrafts, readDrafts } from "../../store/changes/drafts";
+import { keepQuote } from "../../store/files/quotes";
 import { log } from "../../store/projects/log";
 import type { Project } from "../../store/projects/project";
 import { tellAgent, writeLetter } from "../../store/sessions/inbox";
@@ -64,7 +64,7 @@ export function recordAnswer(transaction: Transaction, id: string, given: Given)
   const takesComments = kind !== "undone" && kind !== "redone" && kind !== "unblocked";
   const checkouts = [...((closed ?? live)?.work.checkoutsWithWork ?? []), project.root];
   const comments = (takesComments ? commentsOf(project, id, given) : []).map((comment, index) => {
-    return { ...withoutSecrets(withCurrentLines(comment, checkouts)), number: first + index };
+    return { ...withCurrentLines(comment, checkouts), number: first + index };
   });
   const answer = { kind, at: Date.now(), door, device, reason: given.reason?.trim() || undefined, task, comments };
   const fields = { answers: [...earlier, answer], review: undefined };
@@ -78,9 +78,11 @@ export function announce(project: Project, id: string, answer: Answer, givenIn: 
   const { kind, door, device, reason, comments } = answer;
   const message = `${id} ${kind.replace("-", " ")} (${device ?? door}).${reason ? ` ${reason}` : ""}`;
   log(project.places, project, { kind: kind === "approved" ? "approval" : "answer", change: id, message });
+  const quotes = comments.some(({ code, suggestion }) => code ?? suggestion);
+  const text = quotes ? keepQuote(project.places.data, answerText(id, answer)) : answerText(id, answer);
   const plan = kind === "approved" || kind === "changes-requested" || kind === "rejected" ? id : undefined;
   const taker = GIVE_WORK.includes(kind) && !givenIn ? sessionToTakeUp(project, id, plan !== undefined) : undefined;
-  if (taker) return writeLetter(project.places, taker, { text: answerText(id, answer), wakes: "idle", joins: id });
+  if (taker) return writeLetter(project.places, taker, { text, wakes: "idle", joins: id });
   const keep = reason !== undefined || comments.length > 0;
   // An undo opens its tasks again, which is no request to do them.
   const withoutStep = kind === "undone";
@@ -89,7 +91,7 @@ export function announce(project: Project, id: string, answer: Answer, givenIn: 
     joins,
     plan,
     change: id,
-    text: answerText(id, answer),
+    text,
     wakes: WAKES[kind],
     givenIn,
     keep,

@@ -7,9 +7,8 @@ import { refusal } from "../../protocol/refusal";
 import { CANNOT_REOPEN } from "../../protocol/refusals/changes";
 import type { ChangeState } from "../../protocol/rules/phase";
 import { standingQuestions } from "../../store/changes/branch/reopen-questions";
-import { recordPath } from "../../store/changes/changes";
+import { writeChangeRecord } from "../../store/changes/changes";
 import { isArchived, removeClosed } from "../../store/changes/closed";
-import { writeJson } from "../../store/files/durable";
 import { sessionOf } from "../../store/sessions/transitions";
 import { logPath, moveLog } from "../../store/work/work-log";
 import { rereadChange, type Transaction } from "../transaction";
@@ -27,7 +26,7 @@ export function reopenIn(transaction: Transaction, id: string): ChangeState {
   // A session that has asked for this is on it from now on, and so hears the answer.
   const asker = standingQuestions(project).find(({ change }) => change === id)?.session;
   sessionOf(project.places, asker).join(project.name, id);
-  writeJson(recordPath(project, id), closed.record);
+  writeChangeRecord(project, id, closed.record);
   moveLog(logPath(project, "closed", id), logPath(project, "changes", id));
   transaction.edit("implementation_plan.md", (text) => restorePlan(text, id, closed.plan));
   transaction.edit("task.md", (text) =>

@@ -1,6 +1,5 @@
 // How a comment finds its lines again after the file has changed.
 import { diffArrays } from "diff";
-import { redact } from "../redact";
 import type { Anchor, ReviewComment } from "../schemas/answer";
 import { LONGEST_SEARCH } from "./match-lines";
 
@@ -16,11 +15,6 @@ export function anchorAt(lines: string[], line: number): Anchor {
   return { line, hashes: lines.map(hashOf).join("") };
 }
 
-/** As it is stored, which is in the vault. People do comment on a line for the secret in it. */
-export function withoutSecrets(comment: ReviewComment): ReviewComment {
-  return comment.code === undefined ? comment : { ...comment, code: redact(comment.code) };
-}
-
 /** Where in `lines` the comment's own are. Undefined once one of them is rewritten or gone. */
 export function followComment(
   { lines: picked, code, anchor }: Pick<ReviewComment, "lines" | "code" | "anchor">,
@@ -34,7 +28,9 @@ export function followComment(
   const places = alignment(then, now);
   const found = wanted.map((_, offset) => places.get(start + offset));
   const [first, last] = [found[0], found.at(-1)];
-  const isWhole = found.every((place, offset) => place !== undefined && isQuoted(lines[place], wanted[offset]));
+  const isWhole = found.every(
+    (place, offset) => place !== undefined && lines[place]?.trim() === wanted[offset]?.trim(),
+  );
   if (isWhole && first !== undefined && last !== undefined) return { from: first + 1, to: last + 1 };
 
   // Lines that had no twin and have none were moved.
@@ -43,10 +39,6 @@ export function followComment(
   return isMoved && lines[moved]?.trim() === wanted[0]?.trim()
     ? { from: moved + 1, to: moved + wanted.length }
     : undefined;
-}
-
-function isQuoted(line = "", quote = ""): boolean {
-  return line.trim() === quote.trim() || redact(line).trim() === quote.trim();
 }
 
 /** From the index of each line that is still there to the index that it has now. */

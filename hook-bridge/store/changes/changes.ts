@@ -10,12 +10,15 @@ import { leaveIn } from "../../protocol/rules/leave";
 import { withWaits } from "../../protocol/rules/order";
 import { isPausedAhead } from "../../protocol/rules/pause";
 import { stageOf, withPhase, type StagedChange } from "../../protocol/rules/phase";
+import type { SentComment } from "../../protocol/schemas/answer";
 import { changeRecordSchema, type ChangeRecord } from "../../protocol/schemas/change-record";
 import type { Session } from "../../protocol/schemas/session";
 import type { Settings } from "../../protocol/schemas/settings";
 import type { WorkSummary } from "../../protocol/schemas/summary";
 import { isFolder, PLATFORM } from "../files/disk";
+import { writeJson } from "../files/durable";
 import { readJson } from "../files/json-file";
+import { withEachComment, withQuotes, withReferences } from "../files/quotes";
 import { artifactPath, loadBoard } from "../projects/artifacts";
 import type { Project } from "../projects/project";
 import { checkoutsIn, logHasFile, logPath } from "../work/work-log";
@@ -37,7 +40,13 @@ export function submittedPath({ store }: Project, id: string): string {
 }
 
 export function readChangeRecord(project: Project, id: string): ChangeRecord {
-  return readJson(recordPath(project, id), changeRecordSchema, stated(DELETE_AND_APPROVE, { id })) ?? {};
+  const record = readJson(recordPath(project, id), changeRecordSchema, stated(DELETE_AND_APPROVE, { id })) ?? {};
+  return withEachComment(record, (comment: SentComment) => withQuotes(project.places.data, comment));
+}
+
+export function writeChangeRecord(project: Project, id: string, record: ChangeRecord): void {
+  const stored = withEachComment(record, (comment: SentComment) => withReferences(project.places.data, comment));
+  writeJson(recordPath(project, id), stored);
 }
 
 /** A project as `session` finds it, with each change's phase. That takes a look at the code. */

@@ -3,11 +3,13 @@ import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sectionsOf } from "../../protocol/markdown/line-forms";
 import { scanAll } from "../../protocol/markdown/lines";
+import type { SentComment } from "../../protocol/schemas/answer";
 import { awaitsAcceptance, closedChangeSchema, type ClosedChange } from "../../protocol/schemas/closed-change";
 import type { ProjectView } from "../../protocol/views/project";
 import { namesIn, readOrEmpty } from "../files/disk";
 import { writeJson } from "../files/durable";
 import { readDisposable } from "../files/json-file";
+import { withEachComment, withQuotes, withReferences } from "../files/quotes";
 import { readArtifact } from "../projects/artifacts";
 import type { Project } from "../projects/project";
 import { fileNameOf } from "../sessions/sessions";
@@ -28,7 +30,9 @@ function unreadPath({ store }: Project, id: string): string {
 }
 
 export function readClosed(project: Project, id: string): ClosedChange | undefined {
-  return readDisposable(readOrEmpty(closedPath(project, id)), closedChangeSchema);
+  const closed = readDisposable(readOrEmpty(closedPath(project, id)), closedChangeSchema);
+  const quoted = (comment: SentComment): SentComment => withQuotes(project.places.data, comment);
+  return closed && { ...closed, record: withEachComment(closed.record, quoted) };
 }
 
 /** For a change that is not live: whether task.md still has its section. */
@@ -37,7 +41,8 @@ export function isArchived(project: Project, id: string): boolean {
 }
 
 export function writeClosed(project: Project, closed: ClosedChange): void {
-  writeJson(closedPath(project, closed.id), closed);
+  const record = withEachComment(closed.record, (comment: SentComment) => withReferences(project.places.data, comment));
+  writeJson(closedPath(project, closed.id), { ...closed, record });
   if (closed.accepted || closed.undone) markRead(project, [closed.id]);
   if (awaitsAcceptance(closed)) writeJson(flaggedPath(project, closed.id), {});
   else rmSync(flaggedPath(project, closed.id), { force: true });

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { isAnotherPlan, partsOf, type PlanWords } from "../../protocol/plan/plan-parts";
 import { commentSchema, type ReviewComment } from "../../protocol/schemas/answer";
-import { withoutSecrets } from "../../protocol/work/anchors";
 import { readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
+import { withQuotes, withReferences } from "../files/quotes";
 import { loadBoard } from "../projects/artifacts";
 import type { Project } from "../projects/project";
 import { fileNameOf } from "../sessions/sessions";
@@ -26,14 +26,15 @@ function storedDrafts(project: Project, id: string): z.infer<typeof draftsSchema
 }
 
 export function readDrafts(project: Project, id: string): ReviewComment[] {
-  return draftsEndedAt(project, id) === undefined ? (storedDrafts(project, id)?.comments ?? []) : [];
+  const stored = draftsEndedAt(project, id) === undefined ? (storedDrafts(project, id)?.comments ?? []) : [];
+  return stored.map((comment) => withQuotes(project.places.data, comment));
 }
 
 export function keepDrafts(project: Project, id: string, comments: ReviewComment[]): void {
   if (comments.length === 0) return rmSync(draftsPath(project, id), { force: true });
   const plan = livePlan(project, id);
   writeDisposable(draftsPath(project, id), {
-    comments: comments.map(withoutSecrets),
+    comments: comments.map((comment) => withReferences(project.places.data, comment)),
     plan: plan && { parts: partsOf(plan), at: Date.now() },
   });
 }

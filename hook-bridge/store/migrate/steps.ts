@@ -4,6 +4,7 @@ import { convertCheckOutput } from "./steps/check-output";
 import { convertClosedChanges } from "./steps/closed-changes";
 import { convertComments } from "./steps/comments";
 import { convertPasses } from "./steps/passes";
+import { convertQuotes } from "./steps/quotes";
 import { convertSessions } from "./steps/sessions";
 import { convertSubmissions } from "./steps/submissions";
 import { convertWorkLogs } from "./steps/work-logs";
@@ -17,6 +18,7 @@ export const STEPS: ((copy: Places) => void)[] = [
   convertApprovals,
   convertCheckOutput,
   convertComments,
+  convertQuotes,
   convertSubmissions,
   convertSessions,
   convertWorkLogs,

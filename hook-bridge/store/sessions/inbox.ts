@@ -7,6 +7,7 @@ import { runtime } from "../../runtime/runtime";
 import { namesIn, readOrEmpty } from "../files/disk";
 import { readDisposable, writeDisposable } from "../files/json-file";
 import { movePath } from "../files/move-path";
+import { readQuote } from "../files/quotes";
 import type { Places } from "../projects/places";
 import type { Project } from "../projects/project";
 import { fileNameOf, allSessions, isGone, sessionsFolder } from "./sessions";
@@ -90,7 +91,9 @@ export function lettersFor(places: Places, { session, project }: Addressee): Wai
     .flatMap((name) => {
       const path = join(folder, name);
       const letter = readDisposable(readOrEmpty(path), letterSchema);
-      return letter && (letter.until ?? Infinity) > Date.now() ? [{ ...letter, path }] : [];
+      if (!letter || (letter.until ?? Infinity) <= Date.now()) return [];
+      const text = readQuote(places.data, letter.text) ?? "The person has commented on your work. See `pace show`.";
+      return [{ ...letter, text, path }];
     });
 }
 

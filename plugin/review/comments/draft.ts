@@ -1,7 +1,6 @@
 import type { App } from "obsidian";
 import * as z from "zod/mini";
 import { commentSchema, type Answer, type ReviewComment } from "../../../hook-bridge/protocol/schemas/answer";
-import { withoutSecrets } from "../../../hook-bridge/protocol/work/anchors";
 
 /** What a comment is about. */
 export type About = Omit<ReviewComment, "text">;
@@ -137,9 +136,9 @@ function finished(comment: ReviewComment): ReviewComment | undefined {
 }
 
 function without(comments: ReviewComment[], gone: ReviewComment[]): ReviewComment[] {
-  // A comment is sent with the numbers that its lines have by then, and without their secrets.
+  // A comment is sent with the numbers that its lines have by then.
   const textOf = (comment: ReviewComment): string =>
-    JSON.stringify(commentSchema.parse({ ...withoutSecrets(comment), lines: undefined }));
+    JSON.stringify(commentSchema.parse({ ...comment, lines: undefined }));
   const texts = new Set(gone.map(textOf));
   return comments.filter((comment) => !texts.has(textOf(comment)));
 }
