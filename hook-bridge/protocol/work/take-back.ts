@@ -1,5 +1,6 @@
 // A file as it would be without some of its hunks.
 import { groupBy } from "../group-by";
+import { needlessConflicts } from "./conflicts";
 import { isOwn, type Entry } from "./entries";
 import { isBinary, joinLines, sameContent, type Content } from "./merge";
 import { MODE_MARK, type Hunk, type Line, type Weave } from "./weave";
@@ -94,12 +95,14 @@ function linesWithout(woven: Weave, isChosen: Choice): Line[] {
   const isGone = new Map(
     [...written].map(([hunk, lines]) => [hunk, lines.every((line) => !line.alive && !isRemovedByAgent(line))]),
   );
-  return woven.lines.filter(({ alive, added, removed }) => {
+  const needless = needlessConflicts(woven, isChosen);
+  return woven.lines.filter((line) => {
+    const { alive, added, removed } = line;
     if (added && isChosen(added)) return false;
     // The agent's own line is not owed back by a replacement that was itself taken away.
     const isOwed =
       removed && isChosen(removed) && !(added && isOwnHunk(added) && isOwnHunk(removed) && isGone.get(removed));
-    return alive || isOwed;
+    return alive || (isOwed && !needless.has(line));
   });
 }
 
