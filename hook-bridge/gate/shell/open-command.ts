@@ -1,14 +1,16 @@
 // Before a call that may write: compares its checkouts, so that what changes from here on changes while it runs.
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { compareCheckout } from "../../actions/work/compare";
+import { within } from "../../protocol/paths";
 import { isRefusal, messageOf } from "../../protocol/refusal";
 import { commandName } from "../../protocol/shell/command-name";
 import type { ShellEffects } from "../../protocol/shell/effects";
 import { mayBuild } from "../../protocol/work/build-output";
-import { ifWritable, realPath, statsOf } from "../../store/files/disk";
+import { ifWritable, PLATFORM, realPath, statsOf } from "../../store/files/disk";
 import { isLinked, type Site } from "../../store/projects/project";
 import { stashesOf } from "../../store/repository/git-moves";
 import { hasGit } from "../../store/repository/git-status";
+import { linkedWorktrees } from "../../store/repository/worktrees";
 import type { OpenCommand } from "../../store/work/calls";
 import { appendWorkLog, logPath } from "../../store/work/work-log";
 import type { Call } from "../call";
@@ -40,6 +42,7 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     ...intended.map(({ checkout }) => checkout),
     ...commands.map(({ cwd }) => cwd),
     ...wholeFolders.map(({ path }) => dirname(path)),
+    ...mentionedCheckouts(call, effects),
   ];
   const sites = sitesOf(call, folders);
   if (sites.length === 0) return undefined;
@@ -73,6 +76,19 @@ export function openCommand(call: Call, start: CallStart, effects: ShellEffects,
     submits: commands.some(submitsPlan),
   };
   return noteCall(call, start.id, intended, command) ?? (warning ? tell(warning, warning) : undefined);
+}
+
+/** The project's checkouts that a path among the command's words leads into, as in `git -C ../other stash pop`. */
+function mentionedCheckouts(call: Call, { commands }: ShellEffects): string[] {
+  const site = call.here()?.site;
+  const linked = site ? linkedWorktrees(site.checkout).map(({ folder }) => folder) : [];
+  if (!site || linked.length === 0) return [];
+  const paths = commands.flatMap(({ cwd, args }) =>
+    args.flatMap((arg) => [arg, ...arg.split(/[\s'"=<>]+/)]).map((word) => resolve(cwd, word)),
+  );
+  // A worktree may lie inside the main checkout.
+  const innermostFirst = [...linked, site.project.root].sort((one, other) => other.length - one.length);
+  return paths.flatMap((path) => innermostFirst.find((folder) => within(folder, path, PLATFORM) !== undefined) ?? []);
 }
 
 /** The ignored files that a command removes while it writes others, as a move does. */

@@ -1,23 +1,19 @@
 // A worktree that a command makes has no survey from before the command, so its first commit stands for one.
-import { dirname, join, resolve } from "node:path";
-import { namesIn, readOrEmpty, realPath, statsOf } from "../files/disk";
+import { join } from "node:path";
+import { statsOf } from "../files/disk";
 import type { Places } from "../projects/places";
-import { checkoutOf } from "../repository/checkout";
 import { git } from "../repository/git";
+import { linkedWorktrees, type Worktree } from "../repository/worktrees";
 import { saveKnown } from "./known";
 import { surveyAfter } from "./survey";
 
 /** Of the repository that `checkout` belongs to. `since` is a time of the disk's. */
 export function worktreesMadeSince(checkout: string, since: number): string[] {
-  const repository = checkoutOf(checkout);
-  if (!repository) return [];
-  const folder = join(repository.commonFolder, "worktrees");
-  return namesIn(folder).flatMap((name) => {
-    // Git writes this file once, and `gitdir` again at a move.
-    if ((statsOf(join(folder, name, "commondir"))?.mtimeMs ?? 0) < since) return [];
-    const dotGit = readOrEmpty(join(folder, name, "gitdir")).trim();
-    return dotGit === "" ? [] : realPath(dirname(resolve(folder, name, dotGit)));
-  });
+  // Git writes this file once, and `gitdir` again at a move.
+  const isNew = ({ gitFolder }: Worktree): boolean => (statsOf(join(gitFolder, "commondir"))?.mtimeMs ?? 0) >= since;
+  return linkedWorktrees(checkout)
+    .filter(isNew)
+    .map(({ folder }) => folder);
 }
 
 /** The next comparison then finds all that was written since git checked it out. */
