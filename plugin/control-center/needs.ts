@@ -14,7 +14,7 @@ export interface OpenableNeed extends Need {
 /** What waits in all projects, here and on paired computers, the most pressing first. */
 export function needsOf(control: Control): OpenableNeed[] {
   const needs = control.projects.all().flatMap((view) =>
-    needsIn(view).map((need) => {
+    needsIn(view).map((need): OpenableNeed => {
       const { reason, project, change, session } = need;
       if (reason === "confirm")
         return {

@@ -65,6 +65,43 @@ describe("the diff", () => {
     expect(text("src/a.js")).toBe("a1\nduring\na3\na4\nmine\na6\na7\na8\n");
   });
 
+  it("keeps a found line marked when the agent moves its file, until the person claims it", async () => {
+    const { box, id, session, save, diff, text } = atWork();
+    const end = begin(session, "npm test");
+    save("src/b.js", "b\nmine\n");
+    end();
+    session.bash("mv src/b.js src/moved.js");
+    const moved = () => diff().find(({ path }) => path === "src/moved.js");
+    expect(moved().found).toBe(true);
+    await disown(projectIn(box), id, { checkout: box.repo, path: "src/moved.js" });
+    expect(moved().found).toBe(false);
+    session.type("undo all");
+    expect(text("src/b.js")).toBe("b\nmine\n");
+  });
+
+  it("shows the loss of a line that somebody else removed, and the agent brought back and replaced", () => {
+    const { box, id, session, asPerson, text } = atWork();
+    const start = text("src/a.js");
+    session.bash("npm test");
+    asPerson("rm src/a.js");
+    session.bash(script("git show HEAD:src/a.js > src/a.js"));
+    session.edit("src/a.js", "a3", "own");
+    const project = projectIn(box);
+    const others = filesOf(project, findFor(project, undefined, { id }), { others: true });
+    expect(others).toMatchObject([{ before: start, after: text("src/a.js") }]);
+  });
+
+  it("has a write whose end never came, though it was stashed before anything looked", () => {
+    const { session, path, save, asPerson, lines } = atWork();
+    session.bash("npm test");
+    const tool_input = { file_path: path("src/b.js"), content: "own\n" };
+    session.fire("PreToolUse", { tool_name: "Write", tool_use_id: "lost", tool_input });
+    save("src/b.js", "own\n");
+    asPerson("git stash -q");
+    session.bash("git stash pop -q");
+    expect(lines()).toContain("+own");
+  });
+
   it("has what a command names as its own, though the review was open while it ran", () => {
     const { session, save, diff } = atWork();
     const end = begin(session, "echo own > src/b.js && npm test");

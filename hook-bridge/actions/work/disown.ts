@@ -1,11 +1,12 @@
 // "This was me": lines that were found while something of the agent's ran are the person's.
 import { refusal } from "../../protocol/refusal";
 import { NOTHING_FOUND } from "../../protocol/refusals/work";
-import { entriesOf } from "../../protocol/work/entries";
 import { readClosed, writeClosed } from "../../store/changes/closed";
 import { summariseClosed } from "../../store/changes/summary";
 import type { Project } from "../../store/projects/project";
-import { appendWorkLog, readWorkLog } from "../../store/work/work-log";
+import { readChains } from "../../store/work/chains";
+import { earlierChains, lookupOf } from "../../store/work/moved-lines";
+import { appendWorkLog } from "../../store/work/work-log";
 import { transact } from "../transaction";
 import { findChange } from "./history";
 
@@ -26,10 +27,10 @@ export function disown(
 ): Promise<void> {
   return transact(project, undefined, ({ projectState, settings }) => {
     const found = findChange(project, projectState, id);
-    const disowned = entriesOf(readWorkLog(found.log), [])
-      .filter(
-        (entry) => entry.origin === "found" && entry.checkout === checkout && [path, renamedFrom].includes(entry.file),
-      )
+    const lookup = lookupOf(readChains(found.log, []));
+    const named = [path, renamedFrom].flatMap((file) => (file === undefined ? [] : (lookup(checkout, file) ?? [])));
+    const disowned = [...new Set(named.flatMap((chain) => [chain, ...earlierChains(chain, lookup)]))]
+      .flatMap(({ entries }) => entries.filter(({ origin }) => origin === "found"))
       .flatMap((entry) => (during === undefined || (entry.during ?? "") === during ? entry.id : []));
     if (disowned.length === 0) throw refusal(NOTHING_FOUND, { path });
     appendWorkLog(found.log, { disowned });

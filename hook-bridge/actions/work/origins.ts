@@ -35,7 +35,9 @@ export function withOrigins(
 
   return steps.map((step): Attributed => {
     const { file, before, after = null, git, edit } = step;
-    const writer = git || edit ? undefined : likeliestWriter(writers, file, !before || !after);
+    // A stash may hold the write of a file tool whose end never came.
+    const suspects = git === "stash" ? writers.filter(({ call }) => !call.command) : git ? [] : writers;
+    const writer = edit ? undefined : likeliestWriter(suspects, file, !before || !after);
     if (!writer) return { ...step, origin: git === "upstream" ? "upstream" : "outside" };
 
     const { call, gateState, settings, teammate } = writer;

@@ -3,21 +3,24 @@ import { groupBy } from "../../protocol/group-by";
 import { sameSide } from "../../protocol/work/chain";
 import type { ChangedFile, FoundLines, WorkSelection } from "../../protocol/work/changed-file";
 import { isOfTask, isOwn, type Entry } from "../../protocol/work/entries";
-import { isBinary, sameContent, type Content } from "../../protocol/work/merge";
+import { isBinary, linesOf, sameContent, type Content } from "../../protocol/work/merge";
 import { countLines } from "../../protocol/work/patch";
 import { withRenames } from "../../protocol/work/renames";
 import { changedLines, isOwnHunk, standingHunks, without, type Choice } from "../../protocol/work/take-back";
 import { MODE_MARK, type Weave } from "../../protocol/work/weave";
 import type { Places } from "../projects/places";
 import { weaveOf, type DiskChain } from "./chains";
+import { readContent } from "./contents";
+import { foundBeforeMove, lookupOf, type ChainLookup } from "./moved-lines";
 
 type Sides = Omit<ChangedFile, "path" | "checkout" | "tasks" | "stamp">;
 
 export function changedFiles(places: Places, chains: DiskChain[], selection: WorkSelection = {}): ChangedFile[] {
   const { paths } = selection;
   const wanted = paths && new Set(paths);
+  const lookup = lookupOf(chains);
   const files = chains.flatMap((chain) =>
-    (wanted?.has(chain.file) ?? true) ? (changeOf(places, chain, selection) ?? []) : [],
+    (wanted?.has(chain.file) ?? true) ? (changeOf(places, chain, selection, lookup) ?? []) : [],
   );
   return withRenames(withoutCopies(files).sort((one, other) => (one.path < other.path ? -1 : 1)));
 }
@@ -32,7 +35,12 @@ export function othersOf(places: Places, chains: DiskChain[]): string[] {
 }
 
 /** Undefined if the selected entries make no difference to the file. */
-function changeOf(places: Places, chain: DiskChain, { task, since, others }: WorkSelection): ChangedFile | undefined {
+function changeOf(
+  places: Places,
+  chain: DiskChain,
+  { task, since, others }: WorkSelection,
+  lookup?: ChainLookup,
+): ChangedFile | undefined {
   const isSubject = others ? isOutside : isOwn;
   const isSelected = (entry: Entry): boolean =>
     isSubject(entry) && isOfTask(entry, task) && (since === undefined || (entry.at ?? 0) > since);
@@ -47,13 +55,15 @@ function changeOf(places: Places, chain: DiskChain, { task, since, others }: Wor
   const isChosen: Choice = ({ entry }) => isSelected(entry);
   const unknown = woven ? woven.unknown.filter(isSelected) : selected;
   const standing = woven ? standingHunks(woven, isChosen).map(({ entry }) => entry) : [];
-  const shown = woven && sidesOf(woven, isChosen);
+  const isAllOthers = others && task === undefined && since === undefined;
+  const shown = woven && ((isAllOthers && wholeDifference(places, chain, woven)) || sidesOf(woven, isChosen));
   if (!shown && (unknown.length === 0 || sameSide(first.before, after))) return undefined;
 
   const own = [...unknown, ...standing];
   const oversized = [first.before, after].some((side) => side?.omitted === "oversized");
   const sides = shown ?? withoutText(first.before, after, oversized ? "oversized" : "unrecorded");
-  const found = woven && !sides.omitted ? foundLines(woven, isChosen) : [];
+  const moved = lookup && !others ? foundBeforeMove(places, chain, lookup) : new Map<string, string>();
+  const found = woven && !sides.omitted ? foundLines(woven, isChosen, moved) : [];
   const marked = new Set(found.map(({ during }) => during));
   for (const during of new Set(own.flatMap((entry) => (entry.origin === "found" ? (entry.during ?? "") : [])))) {
     if (!marked.has(during)) found.push({ during, added: [], removed: [] });
@@ -79,12 +89,31 @@ function sidesOf(woven: Weave, isChosen: Choice): Sides | undefined {
   return sides && isMade ? { ...sides, status: "added" } : sides;
 }
 
-function foundLines(woven: Weave, isChosen: Choice): FoundLines[] {
+/**
+ * From the file's start to the disk, if a line of that start is gone that neither the agent's diff nor the others' would
+ * remove. That is so where one side took the line away, and the other brought it back and then replaced it.
+ */
+function wholeDifference(places: Places, chain: DiskChain, others: Weave): Sides | undefined {
+  const { entries } = chain;
+  if (!entries.some(isOwn) || entries.some(({ origin }) => origin === "upstream")) return undefined;
+  const first = entries[0]?.before;
+  const [start, own] = [first && readContent(places, first), weaveOf(places, chain)];
+  if (!start || !own) return undefined;
+  const wordsIn = (content: Content): string[] => linesOf(content?.bytes ?? "").map((line) => line.replace(/\s/g, ""));
+  const earlier = [without(own, isOwnHunk), without(others, ({ entry }) => isOutside(entry))];
+  const accounted = new Set(earlier.flatMap(wordsIn));
+  return wordsIn(start).every((line) => accounted.has(line)) ? undefined : compareContents(start, others.now);
+}
+
+/** `moved` has the lines that were found under an earlier name of the file. */
+function foundLines(woven: Weave, isChosen: Choice, moved: Map<string, string>): FoundLines[] {
   const { before, after } = changedLines(woven, isChosen);
+  const texts = moved.size > 0 ? linesOf(woven.now?.bytes ?? "") : [];
   const [removed, added] = [before, after].map((hunks) =>
     groupBy(hunks.keys(), (number) => {
       const entry = hunks.get(number)?.entry;
-      return entry?.origin === "found" ? (entry.during ?? "") : undefined;
+      if (entry?.origin === "found") return entry.during ?? "";
+      return hunks === after ? moved.get(texts[number - 1] ?? "") : undefined;
     }),
   );
   const commands = new Set([...(added?.keys() ?? []), ...(removed?.keys() ?? [])]);
