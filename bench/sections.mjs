@@ -76,7 +76,7 @@ function large(rounds) {
 function untracked(rounds) {
   const { none, many, keptMegabytes, dataMegabytes } = measureUntracked(rounds);
   printTargets([
-    ["PostToolUse on a shell command, 30,000 untracked files over none", many / none, 7],
+    ["PostToolUse on a shell command, 30,000 untracked files over none", many / none, 3],
     ["Kept of 2 GB of untracked data, MB", dataMegabytes, 0],
   ]);
   print(
