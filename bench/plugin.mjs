@@ -12,7 +12,7 @@ const SELF = fileURLToPath(import.meta.url);
 
 /** Times are in milliseconds. It runs in a process of its own, because it replaces the environment. */
 export function measurePlugin() {
-  return JSON.parse(execFileSync(process.execPath, [SELF, "--json"], { encoding: "utf8" }));
+  return JSON.parse(execFileSync(process.execPath, [SELF], { encoding: "utf8" }));
 }
 
 async function measure() {
@@ -86,6 +86,5 @@ async function measure() {
 
 if (process.argv[1] === SELF) {
   const figures = await measure();
-  if (process.argv.includes("--json")) print(JSON.stringify(figures));
-  else console.table(figures);
+  print(JSON.stringify(figures));
 }

@@ -9,7 +9,7 @@ const SELF = fileURLToPath(import.meta.url);
 
 /** Times are in milliseconds. Undefined without Chromium. It has a process of its own, as it replaces the environment. */
 export function measureReview() {
-  return JSON.parse(execFileSync(process.execPath, [SELF, "--json"], { encoding: "utf8" })) ?? undefined;
+  return JSON.parse(execFileSync(process.execPath, [SELF], { encoding: "utf8" })) ?? undefined;
 }
 
 /** With `edited`, every eighth line differs: 25 removed and 25 added. */
@@ -75,6 +75,5 @@ async function timeOpening(files) {
 
 if (process.argv[1] === SELF) {
   const figures = await measure();
-  if (process.argv.includes("--json")) print(JSON.stringify(figures));
-  else console.table(figures);
+  print(JSON.stringify(figures));
 }

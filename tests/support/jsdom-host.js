@@ -26,7 +26,7 @@ export async function startInJsdom(box, options = {}) {
   const errors = [];
   const virtualConsole = new VirtualConsole().on("jsdomError", (error) => errors.push(error));
   virtualConsole.sendTo(console, { omitJSDOMErrors: true });
-  const { window } = new JSDOM("", { runScripts: "outside-only", pretendToBeVisual: true, virtualConsole });
+  const { window } = new JSDOM("", { runScripts: "dangerously", pretendToBeVisual: true, virtualConsole });
   Object.assign(window, { global: window, Buffer, TextDecoder, TextEncoder, setImmediate, structuredClone });
   window.crypto.subtle = crypto.subtle;
   window.Range.prototype.getClientRects = () => [];

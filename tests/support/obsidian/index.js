@@ -77,8 +77,10 @@ window.startObsidian = async ({
   const modules = { obsidian, "@codemirror/state": state, "@codemirror/view": view };
   const module = { exports: {} };
   const started = performance.now();
-  const evaluate = new Function("module", "exports", "require", "process", main);
-  evaluate(module, module.exports, (name) => modules[name] ?? node.require(name), node.process);
+  const script = document.createElement("script");
+  script.textContent = `window.pluginModule = function (module, exports, require, process) {${main}\n};`;
+  document.head.appendChild(script).remove();
+  window.pluginModule(module, module.exports, (name) => modules[name] ?? node.require(name), node.process);
   const plugin = new module.exports.default(app, manifest);
   if (connect) plugin.connect = connect;
   Object.assign(window, { app, plugin, obsidian });
