@@ -1,7 +1,9 @@
 // A line that was found stays found when the agent moves its file: the move names the file, and writes no line.
+import type { Version } from "../../protocol/schemas/work";
 import type { Chain } from "../../protocol/work/chain";
+import { linesOf } from "../../protocol/work/merge";
 import type { Places } from "../projects/places";
-import { weaveOf } from "./chains";
+import { readContent } from "./contents";
 
 export type ChainLookup = (checkout: string, file: string) => Chain | undefined;
 
@@ -24,11 +26,15 @@ export function earlierChains(chain: Chain, lookup: ChainLookup): Chain[] {
 
 /** The text of each line that was found under an earlier name, with what was running then. */
 export function foundBeforeMove(places: Places, chain: Chain, lookup: ChainLookup): Map<string, string> {
-  const sources = earlierChains(chain, lookup).filter(({ entries }) =>
-    entries.some(({ origin }) => origin === "found"),
+  const linesIn = (version: Version | undefined): string[] =>
+    linesOf((version && readContent(places, version))?.bytes ?? "");
+  const found = earlierChains(chain, lookup).flatMap(({ entries }) =>
+    entries.filter(({ origin }) => origin === "found"),
   );
-  const lines = sources.flatMap((source) => weaveOf(places, source)?.lines ?? []);
   return new Map(
-    lines.flatMap(({ text, added }) => (added?.entry.origin === "found" ? [[text, added.entry.during ?? ""]] : [])),
+    found.flatMap(({ before, after, during = "" }) => {
+      const earlier = new Set(linesIn(before));
+      return linesIn(after).flatMap((text) => (earlier.has(text) ? [] : [[text, during]]));
+    }),
   );
 }
