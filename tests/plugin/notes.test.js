@@ -40,6 +40,8 @@ describe("the note commands", () => {
     obsidian.command("thought-to-knowledge");
     await inFront(obsidian, "knowledge/Pools.md");
     const { editor } = await obsidian.openNote("thoughts/Pools.md");
+    // The link that the bridge has written must reach the editor before the next command saves it.
+    await until(() => editor.getValue().includes("knowledge: "));
     editor.setValue(`${editor.getValue()}\n\nTen at most.\n`);
     obsidian.command("thought-to-knowledge");
     await obsidian.shows("It lacked 1 paragraph", ".notice");
