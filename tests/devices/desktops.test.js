@@ -90,7 +90,9 @@ describe("two desktops", () => {
     }
     await here.click("Back", ".pace-device");
     await here.shows("Update PACE Control here", ".pace-device");
-    expect(here.text(".pace-device")).not.toMatch(/Plan to approve|on the way|Nothing needs you/);
+    // The notes arrive one by one.
+    await until(() => !here.text(".pace-device").includes("Plan to approve"));
+    expect(here.text(".pace-device")).not.toMatch(/on the way|Nothing needs you/);
   });
 
   it("follows an unpairing in the terminal, and does not call an answer refused that may have counted", async () => {
