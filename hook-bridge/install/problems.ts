@@ -1,10 +1,8 @@
 // The problems that an install and the health probe can both meet.
-import { samePath } from "../protocol/paths";
 import { stated } from "../protocol/refusal";
 import * as PROBLEMS from "../protocol/refusals/problems";
 import type { Problem } from "../protocol/views/setup";
-import { PLATFORM } from "../runtime/machine";
-import { missingVault, type Places } from "../store/projects/places";
+import { missingVault, vaultOverride, type Places } from "../store/projects/places";
 
 export const REPAIR = "Repair the bridge in Obsidian's settings, or run `pace install`.";
 
@@ -36,9 +34,9 @@ export function bridgeNewer(path: string, installed: string, offered: string): P
   return { kind: "bridge-newer", path, ...stated(PROBLEMS.BRIDGE_NEWER, { path, installed, offered }), cure };
 }
 
-export function vaultOverridden({ vault, installedVault: installed }: Places): Problem[] {
-  if (vault === undefined || installed === undefined || samePath(vault, installed, PLATFORM)) return [];
-  return [{ kind: "vault-overridden", path: vault, ...stated(PROBLEMS.VAULT_OVERRIDDEN, { vault, installed }) }];
+export function vaultOverridden(places: Places): Problem[] {
+  const override = vaultOverride(places);
+  return places.vault && override ? [{ kind: "vault-overridden", path: places.vault, ...override }] : [];
 }
 
 export function hooksMissing(path: string, hasGate: boolean): Problem {

@@ -5,6 +5,7 @@ import type { Environment } from "../../protocol/environment";
 import { samePath } from "../../protocol/paths";
 import { refusal, Refusal, stated, type Stated } from "../../protocol/refusal";
 import { REPAIR_BRIDGE } from "../../protocol/refusals/files";
+import { VAULT_OVERRIDDEN } from "../../protocol/refusals/problems";
 import { NO_VAULT, VAULT_EMPTY, VAULT_MISSING } from "../../protocol/refusals/projects";
 import { BRIDGE_CONFIG, bridgeConfigSchema, type BridgeConfig } from "../../protocol/schemas/bridge-config";
 import { absolute } from "../../runtime/runtime";
@@ -107,10 +108,14 @@ export function missingVault(vault: string): Required<Stated> {
   return stated(isFolder(vault) ? VAULT_EMPTY : VAULT_MISSING, { vault });
 }
 
-export function vaultMismatch({ vault, installedVault }: Places): string | undefined {
-  if (vault === undefined || installedVault === undefined || samePath(vault, installedVault, PLATFORM))
-    return undefined;
-  return `PACE_VAULT_PATH points to ${vault}, but the installed vault is ${installedVault}. Unset it, or install there.`;
+/** Set while `PACE_VAULT_PATH` names another vault than the installed one. */
+export function vaultOverride({ vault, installedVault: installed }: Places): Required<Stated> | undefined {
+  if (vault === undefined || installed === undefined || samePath(vault, installed, PLATFORM)) return undefined;
+  return stated(VAULT_OVERRIDDEN, { vault, installed });
+}
+
+export function vaultMismatch(places: Places): string | undefined {
+  return vaultOverride(places)?.message;
 }
 
 export function vaultOf(places: Places): string {
